@@ -1,0 +1,1 @@
+"""Reasoning about alternatives, as pure tensor functions."""

@@ -1,0 +1,76 @@
+"""The paper's strategies by name, with the smoothing and mixture weights fitted to people."""
+
+import json
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from functools import cache, partial
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from refdialog import weights
+from refdialog.pragmatics import mixture, strategies
+
+SPEAKERS: Mapping[str, Callable[[Tensor, Tensor], Tensor]] = {
+    "literal": strategies.literal_speaker,
+    "rgc": strategies.rgc_speaker,
+    "rsa": strategies.rsa_speaker,
+    "conservative": partial(strategies.conservative_speaker, rationality=2),
+    "very_conservative": partial(strategies.conservative_speaker, rationality=15),
+}
+MIXED_SPEAKERS = ("rgc", "rsa", "very_conservative")
+MIXTURE_COMPONENTS = (*MIXED_SPEAKERS, "frequency", "uniform")
+STRATEGIES = (*SPEAKERS, "mixture")
+
+
+@dataclass(frozen=True)
+class StrategyFit:
+    smoothing: dict[str, float]
+    mixture: dict[str, float]
+
+    @classmethod
+    def read(cls, path: Path) -> "StrategyFit":
+        fit = cls(**json.loads(path.read_text(encoding="utf-8")))
+        shares = [fit.smoothing[s] for s in SPEAKERS] + [fit.mixture[c] for c in MIXTURE_COMPONENTS]
+        if not all(0 < share < 1 for share in shares):
+            raise ValueError("each weight must be between 0 and 1")
+        return fit
+
+    def write(self, path: Path) -> None:
+        path.write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
+
+
+@cache
+def load_strategy_fit() -> StrategyFit:
+    return weights.load(weights.STRATEGY_FIT, StrategyFit.read)
+
+
+def mixture_components(log_phi: Tensor, log_alpha: Tensor, log_frequency: Tensor) -> Tensor:
+    """The unsmoothed speakers of `MIXTURE_COMPONENTS`, as [..., objects, terms, components]."""
+    reasoned = [SPEAKERS[name](log_phi, log_alpha) for name in MIXED_SPEAKERS]
+    uniform = torch.full_like(log_phi, -math.log(log_phi.shape[-1]))
+    return torch.stack([*reasoned, log_frequency.expand_as(log_phi), uniform], dim=-1)
+
+
+class ColorSpeakers:
+    def __init__(self, log_alpha: Tensor, log_frequency: Tensor, fit: StrategyFit) -> None:
+        self._log_alpha = log_alpha
+        self._log_frequency = log_frequency
+        self._smoothing = fit.smoothing
+        self._mixture = log_alpha.new_tensor([fit.mixture[name] for name in MIXTURE_COMPONENTS])
+
+    def speak(self, strategy: str, log_phi: Tensor) -> Tensor:
+        """log P(term | target) for each object as the target. No term is impossible."""
+        if strategy == "mixture":
+            return mixture.mix(self._components(log_phi), self._mixture)
+        log_p = SPEAKERS[strategy](log_phi, self._log_alpha)
+        return mixture.smooth(log_p, self._log_frequency, self._smoothing[strategy])
+
+    def strategy_posterior(self, log_phi: Tensor) -> Tensor:
+        """P(component | target, term), shaped [..., objects, terms, components]."""
+        return mixture.strategy_posterior(self._components(log_phi), self._mixture)
+
+    def _components(self, log_phi: Tensor) -> Tensor:
+        return mixture_components(log_phi, self._log_alpha, self._log_frequency)

@@ -1,0 +1,1 @@
+"""How well words fit things: the literal model under both listener and speaker."""

@@ -1,0 +1,90 @@
+"""The XKCD model of McMahan & Stone (2020): what colour terms mean, and how readily they come."""
+
+import itertools
+import math
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from numpy.typing import ArrayLike
+from torch import Tensor, nn
+from torch.nn.functional import logsigmoid
+
+from refdialog import weights
+from refdialog.world.lexicon import Lexicon, load_lexicon
+
+_HIDDEN = 32
+# Hue goes once round the circle; saturation and value go half way, so that their ends stay apart.
+_FREQUENCIES = torch.tensor(list(itertools.product(range(3), repeat=3))) * torch.tensor(
+    [2 * math.pi, math.pi, math.pi]
+)
+
+
+def hsv_from_rgb(rgb: ArrayLike) -> Tensor:
+    """sRGB from 0 to 255, shaped [..., 3], to HSV from 0 to 1."""
+    unit = np.asarray(rgb, dtype=np.float32) / 255
+    hsv = cv2.cvtColor(unit.reshape(-1, 1, 3), cv2.COLOR_RGB2HSV).reshape(unit.shape)
+    return torch.from_numpy(hsv / np.array([360, 1, 1], dtype=np.float32))
+
+
+def log_frequencies(lexicon: Lexicon) -> Tensor:
+    """The log of each term's share of the survey's answers."""
+    return torch.tensor(lexicon.counts).log().log_softmax(0)
+
+
+class XkcdModel(nn.Module):
+    """Calling it on HSV colours [..., 3] gives the logits of their applicability [..., terms]."""
+
+    frequencies: Tensor
+
+    def __init__(self, n_terms: int) -> None:
+        super().__init__()
+        self.register_buffer("frequencies", _FREQUENCIES.T.clone(), persistent=False)
+        self.encoder = nn.Sequential(
+            nn.Linear(2 * len(_FREQUENCIES), _HIDDEN),
+            nn.ELU(),
+            nn.Linear(_HIDDEN, _HIDDEN),
+            nn.ELU(),
+            nn.Linear(_HIDDEN, _HIDDEN),
+            nn.ELU(),
+        )
+        self.terms = nn.Linear(_HIDDEN, n_terms)
+        self.availability = nn.Parameter(torch.zeros(n_terms))
+
+    def fourier_features(self, hsv: Tensor) -> Tensor:
+        phase = hsv @ self.frequencies
+        return torch.cat([phase.cos(), -phase.sin()], dim=-1)
+
+    def forward(self, hsv: Tensor) -> Tensor:
+        logits: Tensor = self.terms(self.encoder(self.fourier_features(hsv)))
+        return logits
+
+    def log_applicability(self, hsv: Tensor) -> Tensor:
+        """Equation 3: log φ, the probability that each term is true of each colour."""
+        return logsigmoid(self(hsv))
+
+    def log_availability(self) -> Tensor:
+        """log α, how readily each term comes to mind."""
+        return logsigmoid(self.availability)
+
+    def save(self, path: Path) -> None:
+        arrays = {name: value.cpu().numpy() for name, value in self.state_dict().items()}
+        np.savez(path, **arrays)
+
+    @classmethod
+    def read(cls, path: Path, n_terms: int) -> "XkcdModel":
+        with np.load(path, allow_pickle=False) as arrays:
+            state = {name: torch.from_numpy(arrays[name]) for name in arrays}
+        if not all(value.isfinite().all() for value in state.values()):
+            raise ValueError("some weights are not finite")
+        model = cls(n_terms)
+        model.load_state_dict(state)
+        return model.requires_grad_(False).eval()
+
+
+@cache
+def load_xkcd_model(device: torch.device) -> XkcdModel:
+    n_terms = len(load_lexicon().terms)
+    return weights.load(weights.XKCD_MODEL, lambda path: XkcdModel.read(path, n_terms)).to(device)

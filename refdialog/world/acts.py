@@ -1,0 +1,120 @@
+"""What the partner says, and what the listener makes of it."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from numbers import Real
+
+from refdialog.world.actions import Name
+from refdialog.world.errors import RefdialogError
+
+MAX_UTTERANCE_LENGTH = 1000
+MAX_TRANSCRIPTS = 50
+
+NBest = Sequence[tuple[str, float]]
+
+_STOP_WORD = re.compile(r"(?<!n't )(?<!dont )(?<!do not )\b(?:st+o+p+|halt|abort)\b", re.IGNORECASE)
+
+
+class ActKind(Name):
+    ACKNOWLEDGE = "acknowledge"
+    DENY = "deny"
+    PUSH = "push"  # starts a task
+    POP = "pop"  # ends one
+    IDENTIFY = "identify"  # a bare description: an answer, a correction, or a thing to pick out
+    WHERE = "where"
+    FETCH = "fetch"
+    PICKUP = "pickup"
+    PUTDOWN = "putdown"
+    PUT_BACK = "put_back"
+    GOTO = "goto"
+    OPEN = "open"
+    CLOSE = "close"
+    STOP = "stop"
+    CANCEL = "cancel"  # "never mind", or a prohibition
+    UNKNOWN = "unknown"
+
+
+_NEED_A_PLACE = frozenset({ActKind.PUTDOWN, ActKind.GOTO, ActKind.OPEN, ActKind.CLOSE})
+PHYSICAL_REQUESTS = _NEED_A_PLACE | {ActKind.FETCH, ActKind.PICKUP, ActKind.PUT_BACK}
+
+
+@dataclass(frozen=True)
+class Mention:
+    """How well some words fit each object, from 0 to 1, to be multiplied by a prior.
+
+    `absent` is the weight of a thing that is not in the scene, against a prior of 1 an object.
+    """
+
+    words: str
+    likelihoods: Mapping[str, float]
+    absent: float
+    anaphoric: bool = False  # "it": whatever was settled last
+
+
+@dataclass(frozen=True)
+class Act:
+    kind: ActKind
+    mention: Mention | None = None
+    place: str | None = None  # where to go or put it, or what to open: a place, or `partner`
+    words: str = ""  # the name of the task to push
+
+    @property
+    def lacks_place(self) -> bool:
+        return self.place is None and self.kind in _NEED_A_PLACE
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to understand an utterance. With no acts, it was noise or small talk."""
+
+    weight: float
+    acts: tuple[Act, ...]
+
+
+def has_stop_word(text: str) -> bool:
+    return bool(_STOP_WORD.search(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")))
+
+
+def transcripts(utterance: str | NBest) -> list[tuple[str, float]]:
+    """Text or an N-best list as (text, weight) pairs, best first, whose weights sum to 1."""
+    pairs = [(utterance, 1.0)] if isinstance(utterance, str) else utterance
+    if not isinstance(pairs, Sequence) or not all(map(_is_transcript, pairs)):
+        raise RefdialogError(
+            "An utterance is text, or a list of (text, confidence) pairs whose confidences "
+            "are finite and not negative."
+        )
+    total = sum(confidence for _, confidence in pairs)
+    # Some recognisers give no confidences, and leave them all at 0.
+    weighted = [(text, c / total if total else 1 / len(pairs)) for text, c in pairs]
+    return sorted(weighted, key=lambda pair: -pair[1])
+
+
+def check_limits(heard: NBest) -> None:
+    if len(heard) > MAX_TRANSCRIPTS:
+        raise RefdialogError(f"An N-best list may hold {MAX_TRANSCRIPTS} texts, not {len(heard)}.")
+    for text, _ in heard:
+        if len(text) > MAX_UTTERANCE_LENGTH:
+            raise RefdialogError(
+                f"An utterance may have {MAX_UTTERANCE_LENGTH} characters, not {len(text)}."
+            )
+
+
+def _is_transcript(pair: object) -> bool:
+    match pair:
+        case (str(), Real() as confidence):
+            return 0 <= float(confidence) < math.inf
+    return False
+
+
+def mix_mentions(weighted: Sequence[tuple[Mention, float]]) -> Mention:
+    """What several transcripts of one phrase say together. The first gives the words."""
+    total = sum(weight for _, weight in weighted)
+    leader = weighted[0][0]
+    likelihoods = {
+        name: sum(weight * mention.likelihoods[name] for mention, weight in weighted) / total
+        for name in leader.likelihoods
+    }
+    absent = sum(weight * mention.absent for mention, weight in weighted) / total
+    return replace(leader, likelihoods=likelihoods, absent=absent)

@@ -1,0 +1,120 @@
+"""Reading users' YAML, with errors that say where the trouble is."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import yaml
+
+from refdialog.world.errors import RefdialogError, suggest
+
+_NULLS = ("", "~", "null")
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_LONGEST_QUOTE = 60
+
+
+class _TextLoader(yaml.BaseLoader):
+    """Leaves every scalar as text, so that the ids `no` and `007` stay as they were typed."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(None, None, f"repeated key {key.value}", key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A value in a document, and the path to it."""
+
+    value: object
+    where: str
+
+    @classmethod
+    def load(cls, path: str | Path) -> "Entry":
+        try:
+            with open(path, "rb") as file:
+                return cls(yaml.load(file, _TextLoader), str(path))
+        except OSError as error:
+            raise RefdialogError(f"Cannot read {path}: {error.strerror}.") from error
+        except (yaml.YAMLError, RecursionError) as error:
+            raise RefdialogError(f"{path} is not valid YAML: {error}") from error
+
+    def error(self, problem: str) -> RefdialogError:
+        return RefdialogError(f"{self.where}: {problem}")
+
+    def expected(self, what: str) -> RefdialogError:
+        if self.is_null:
+            found = "nothing"
+        elif isinstance(self.value, Mapping):
+            found = "keys and values"
+        elif self.is_list:
+            found = f"a list of {len(self.items())}"
+        else:
+            found = repr(self.value)[:_LONGEST_QUOTE]
+        return self.error(f"expected {what}, found {found}.")
+
+    @property
+    def is_null(self) -> bool:
+        return self.value is None or (isinstance(self.value, str) and self.value in _NULLS)
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.value, list | tuple | np.ndarray)
+
+    def fields(self, required: Sequence[str], optional: Sequence[str] = ()) -> dict[str, "Entry"]:
+        """The entries of a mapping, less the optional ones that are null."""
+        known = [*required, *optional]
+        if not isinstance(self.value, Mapping):
+            raise self.expected(f"keys from {', '.join(known)}")
+        fields = {}
+        for key, value in self.value.items():
+            name = str(key).strip().lower().replace("colour", "color")
+            if name not in known:
+                raise self.error(f"unknown key {key!r}. {suggest(name, known)}")
+            if name in fields:
+                raise self.error(f"{name!r} is given twice.")
+            fields[name] = Entry(value, f"{self.where}: {name}")
+            if name == "color" and isinstance(value, str) and not value:
+                raise fields[name].error('empty. YAML drops an unquoted #: write "#3a6ea5".')
+        for name in required:
+            if name not in fields:
+                raise self.error(f"{name!r} is missing.")
+        return {name: e for name, e in fields.items() if name in required or not e.is_null}
+
+    def items(self) -> list["Entry"]:
+        if not isinstance(self.value, list | tuple | np.ndarray):
+            raise self.expected("a list")
+        return [Entry(item, f"{self.where}[{i}]") for i, item in enumerate(self.value)]
+
+    def text(self) -> str:
+        if isinstance(self.value, bool) or not isinstance(self.value, str | int):
+            raise self.expected("text")
+        if not (text := str(self.value).strip()):
+            raise self.expected("text")
+        return text
+
+    def flag(self) -> bool:
+        if self.is_list or str(self.value).lower() not in _FLAGS:
+            raise self.expected("true or false")
+        return _FLAGS[str(self.value).lower()]
+
+    def number(self) -> float:
+        try:
+            number = float(self.value) if isinstance(self.value, str | Real) else math.nan
+        except (ValueError, OverflowError):
+            number = math.nan
+        if not math.isfinite(number):
+            raise self.expected("a finite number")
+        return number
+
+    def numbers(self, count: int) -> list[float]:
+        if not self.is_list or len(self.items()) != count:
+            raise self.expected(f"a list of {count} numbers")
+        return [item.number() for item in self.items()]

@@ -1,0 +1,110 @@
+"""What the listener, the tracker and the speaker hand one another, with or without ROS."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from refdialog.world.actions import Action, Name
+from refdialog.world.acts import ActKind, Reading
+from refdialog.world.scene import SceneObject
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """The state that a message describes or answers."""
+
+    epoch: int = 0  # differs each time the tracker starts
+    turn: int = 0  # rises whenever the dialogue moves on
+    scene_revision: int = 0
+
+
+@dataclass(frozen=True)
+class Question:
+    """One option is a yes/no question, several are a choice, and none is an open question."""
+
+    text: str
+    options: list[list[str]]
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the listener needs to know of the dialogue so far."""
+
+    stamp: Stamp = Stamp()
+    question: Question | None = None
+    candidates: tuple[str, ...] = ()  # the objects in doubt, which "the darker one" compares
+    focus: str | None = None  # the last object settled on
+    handled: tuple[SceneObject, ...] = ()  # moved by the robot; these override the scene
+
+
+@dataclass(frozen=True)
+class Interpretation:
+    stamp: Stamp
+    readings: tuple[Reading, ...]
+    said_at: int  # orders it against stop words; any rising count will do
+
+
+class Cue(Name):
+    """What the robot owes the partner a response to."""
+
+    NONE = "none"
+    REQUEST = "request"
+    ACKNOWLEDGE = "acknowledge"
+    NOT_UNDERSTOOD = "not_understood"
+    UNKNOWN_PLACE = "unknown_place"
+    CANCELLED = "cancelled"
+    TOO_MANY_REQUESTS = "too_many_requests"
+    LOST_TRACK = "lost_track"
+    FAILURE = "failure"
+
+
+@dataclass(frozen=True)
+class Belief:
+    """What the tracker believes: all that the speaker needs besides the scene."""
+
+    stamp: Stamp = Stamp()
+    cue: Cue = Cue.NONE
+    request: ActKind | None = None
+    referents: Mapping[str, float] = field(default_factory=dict)
+    absent: float = 0.0
+    max_error: float = 0.02
+    questions_asked: int = 0
+    referent_agreed: bool = False  # by a "yes" or an "it", so it need not be named again
+    tasks: tuple[str, ...] = ()
+    handled: tuple[SceneObject, ...] = ()
+    held: str | None = None
+    failed_step: Action | None = None
+    question: Question | None = None
+    acting: bool = False
+    lines_heard: int = 0
+    lines_spoken: int = 0
+
+
+class Move(Name):
+    SAY = "say"
+    ASK = "ask"
+    ACT = "act"  # settle the request, and carry it out
+    DECLINE = "decline"  # give the request up
+
+
+@dataclass(frozen=True)
+class Proposal:
+    stamp: Stamp
+    move: Move
+    text: str = ""
+    options: list[list[str]] = field(default_factory=list)
+    referent: str | None = None
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What the robot says and starts to do now."""
+
+    say: str | None = None
+    question: Question | None = None
+    referents: list[str] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
+    belief: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def referent(self) -> str | None:
+        return self.referents[0] if self.referents else None

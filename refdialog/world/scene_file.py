@@ -1,0 +1,118 @@
+"""The scene file format, which is also the robot's prior map."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from refdialog.world.color import parse_color, to_hex
+from refdialog.world.document import Entry
+from refdialog.world.errors import suggest
+from refdialog.world.scene import PARTNER, Box, Camera, Place, Scene, SceneObject, Vec3, vec3
+
+_FARTHEST = 1e8  # metres; admits UTM and Earth-centred frames, and keeps squares finite
+
+_Readers = Mapping[str, Callable[[Entry], object]]
+
+
+def load(path: str | Path) -> Scene:
+    return _scene(Entry.load(path))
+
+
+def from_dict(data: Mapping[str, Any]) -> Scene:
+    return _scene(Entry(data, "scene"))
+
+
+def to_dict(scene: Scene) -> dict[str, Any]:
+    """The scene in plain lists and dictionaries that `from_dict` reads back."""
+
+    def plain(fields: dict[str, Any]) -> dict[str, Any]:
+        known = {name: value for name, value in fields.items() if value is not None}
+        return {name: list(v) if isinstance(v, tuple) else v for name, v in known.items()}
+
+    def object_fields(thing: SceneObject) -> dict[str, Any]:
+        fields = {name: getattr(thing, name) for name in ("id", *_OBJECT)}
+        return plain(fields | {"color": thing.color and to_hex(thing.color)})
+
+    return plain(
+        {
+            "robot": plain({"position": scene.robot}),
+            "partner": scene.partner and plain({"position": scene.partner}),
+            "camera": plain(asdict(scene.camera)),
+            "places": [plain(asdict(place)) for place in scene.places],
+            "objects": [object_fields(thing) for thing in scene.objects],
+        }
+    )
+
+
+def _point(entry: Entry) -> Vec3:
+    point = entry.numbers(3)
+    if max(map(abs, point)) > _FARTHEST:
+        raise entry.error(f"lengths are in metres, and at most {_FARTHEST:g}.")
+    return vec3(point)
+
+
+def _size(entry: Entry) -> Vec3:
+    if min(size := _point(entry)) <= 0:
+        raise entry.error("each length must be above 0.")
+    return size
+
+
+def _box(entry: Entry) -> Box:
+    x0, y0, x1, y1 = map(round, entry.numbers(4))
+    return x0, y0, x1, y1
+
+
+_PLACE: _Readers = {"position": _point, "size": _size, "closed": Entry.flag}
+_OBJECT: _Readers = {
+    "kind": Entry.text,
+    "color": parse_color,
+    "position": _point,
+    "size": _size,
+    "place": Entry.text,
+    "box": _box,
+}
+
+
+def _records(entry: Entry | None, readers: _Readers) -> list[tuple[Entry, dict[str, Any]]]:
+    records: dict[str, tuple[Entry, dict[str, Any]]] = {}
+    for item in entry.items() if entry else []:
+        fields = item.fields(["id"], list(readers))
+        if (name := fields.pop("id").text()) in records:
+            raise item.error(f"the id {name!r} is used twice.")
+        records[name] = item, {"id": name} | {key: readers[key](e) for key, e in fields.items()}
+    return list(records.values())
+
+
+def _camera(entry: Entry) -> Camera:
+    camera = Camera(**{key: _point(e) for key, e in entry.fields(["position", "look_at"]).items()})
+    if camera.position == camera.look_at:
+        raise entry.error("look_at must differ from position.")
+    return camera
+
+
+def _scene(root: Entry) -> Scene:
+    fields = root.fields([], ["robot", "partner", "camera", "places", "objects"])
+    setting: dict[str, Any] = {
+        agent: _point(fields[agent].fields(["position"])["position"])
+        for agent in ("robot", "partner")
+        if agent in fields
+    }
+    if "camera" in fields:
+        setting["camera"] = _camera(fields["camera"])
+    places = {place["id"]: Place(**place) for _, place in _records(fields.get("places"), _PLACE)}
+    scene = Scene(places=tuple(places.values()), **setting)
+    objects = []
+    for entry, record in _records(fields.get("objects"), _OBJECT):
+        thing = SceneObject(**record)
+        if thing.place is None and thing.position is not None:
+            thing = replace(thing, place=scene.place_at(thing.position))
+        elif thing.place is not None and thing.place not in places:
+            # Where places are listed, a name that is not among them is a slip.
+            if scene.places:
+                raise entry.error(f"unknown place {thing.place!r}. {suggest(thing.place, places)}")
+            places[thing.place] = Place(thing.place)
+        objects.append(thing)
+    if PARTNER in places:
+        raise root.error(f"a place cannot be called {PARTNER!r}, which means the person.")
+    return replace(scene, objects=tuple(objects), places=tuple(places.values()))

@@ -1,0 +1,34 @@
+from glob import glob
+
+from setuptools import find_packages, setup
+
+NODES = ["color_perception", "listener", "belief_tracker", "speaker", "composed", "builtin_kitchen"]
+
+setup(
+    name="refdialog",
+    version="0.1.0",
+    description="Lets a robot and a person agree on which thing.",
+    license="Apache-2.0",
+    python_requires=">=3.10",
+    packages=find_packages(include=["refdialog", "refdialog.*"]),
+    package_data={
+        "refdialog": ["py.typed"],
+        "refdialog.weights": ["*.npz", "*.json", "*.csv", "*.md"],
+    },
+    data_files=[
+        ("share/ament_index/resource_index/packages", ["resource/refdialog"]),
+        ("share/refdialog", ["package.xml"]),
+        ("share/refdialog/launch", glob("launch/*.launch.py")),
+        ("share/refdialog/config", glob("config/*.yaml")),
+        ("share/refdialog/config/scenarios", glob("config/scenarios/*.yaml")),
+    ],
+    # rclpy is left to the ROS distribution, so that pip never replaces a robot's own.
+    install_requires=["numpy>=1.26", "opencv-python-headless>=4.6", "pyyaml", "torch>=2.2", "tqdm"],
+    extras_require={"test": ["hypothesis", "pytest"]},
+    entry_points={
+        "console_scripts": [
+            "refdialog = refdialog.cli.main:main",
+            *(f"{node} = refdialog.ros.main:{node}" for node in NODES),
+        ]
+    },
+)
