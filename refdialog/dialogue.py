@@ -1,0 +1,91 @@
+"""The listener, the tracker and the speaker in one process, wired as the nodes are."""
+
+import math
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from refdialog.listener.listener import Listener
+from refdialog.posg.tracker import BeliefTracker
+from refdialog.speaker.speaker import Speaker
+from refdialog.world.actions import Action
+from refdialog.world.acts import NBest, transcripts
+from refdialog.world.errors import RefdialogError
+from refdialog.world.exchange import Interpretation, Turn
+from refdialog.world.scene import Scene
+from refdialog.world.tasks import load_tasks
+
+
+class Dialogue:
+    """One conversation. `max_error` is the most doubt about an object that it will act on."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        tasks: str | Path | Mapping[str, Any] | None = None,
+        max_error: float = 0.02,
+        *,
+        device: str = "auto",
+    ) -> None:
+        self._scene = scene
+        self._tracker = BeliefTracker(scene, load_tasks(tasks) if tasks else (), max_error)
+        self._listener = Listener(device)
+        self._speaker = Speaker(device=device)
+        self._events = count(1)
+
+    @property
+    def tasks(self) -> list[str]:
+        """The partner's likeliest task stack, top last."""
+        return list(self._tracker.belief().tasks)
+
+    def hear(self, utterance: str | NBest, now: float | None = None) -> Turn:
+        heard, said_at = transcripts(utterance), next(self._events)
+        _check_time(now)
+        context = self._tracker.context()
+        readings = self._listener.interpret(heard, self._scene, context)
+        if self._tracker.body.halted:
+            # The caller never said how far the stopped plan got, so none of it is taken as done.
+            self._tracker.step_failed()
+        self._tracker.overhear(heard, said_at)
+        self._tracker.hear(Interpretation(context.stamp, tuple(readings), said_at))
+        return self._respond(now)
+
+    def finish(self, success: bool = True, step: int | Action | None = None) -> Turn:
+        """The plan has ended. If it failed or was stopped, `step` is the first step not done."""
+        steps = self._tracker.body.steps
+        if isinstance(step, Action) and step in steps:
+            step = steps.index(step)
+        if steps and step is not None and step not in range(len(steps)):
+            raise RefdialogError(
+                f"step must be one of the plan's {len(steps)} actions, or its index from 0, "
+                f"not {step!r}."
+            )
+        done = len(steps) if success else step if isinstance(step, int) else 0
+        for _ in steps[:done]:
+            self._tracker.step_done()
+        if done < len(steps):
+            self._tracker.step_failed()
+        return self._respond()
+
+    def observe(self, scene: Scene) -> Turn:
+        self._scene = scene
+        self._tracker.observe(scene, next(self._events))
+        return self._respond()
+
+    def tick(self, now: float) -> Turn:
+        _check_time(now)
+        return self._respond(now)
+
+    def _respond(self, now: float | None = None) -> Turn:
+        while proposal := self._speaker.propose(self._tracker.belief(), self._scene):
+            if not self._tracker.commit(proposal):
+                break
+        if now is not None:
+            self._tracker.tick(now)
+        return self._tracker.take_turn()
+
+
+def _check_time(now: float | None) -> None:
+    if now is not None and not (isinstance(now, int | float) and math.isfinite(now)):
+        raise RefdialogError(f"now must be a finite number of seconds, not {now!r}.")

@@ -1,0 +1,125 @@
+"""What each of the partner's dialogue acts does to the conversation."""
+
+from collections.abc import Sequence
+
+from refdialog.posg import policy
+from refdialog.posg.agenda import Agenda
+from refdialog.posg.body import Body
+from refdialog.posg.task_stack import TaskStack
+from refdialog.world.acts import Act, ActKind, Mention
+from refdialog.world.exchange import Cue, Question
+
+_DOES_NOT_FIT = 0.1
+
+
+class Conversation:
+    def __init__(self, body: Body, tasks: TaskStack, max_error: float) -> None:
+        self._body = body
+        self._tasks = tasks
+        self._max_error = max_error
+        self.agenda = Agenda(body, tasks)
+        self.question: Question | None = None
+        self.notice = Cue.NONE  # owed before anything on the agenda
+
+    def cue(self) -> Cue:
+        request = self.agenda.current
+        if self.notice is not Cue.NONE or request is None or self.question or self._body.acting:
+            return self.notice
+        return Cue.UNKNOWN_PLACE if request.act.lacks_place else Cue.REQUEST
+
+    def drop_requests(self) -> None:
+        self.agenda.clear()
+        self.question = None
+
+    def observe(self) -> None:
+        """A question about an object that has gone is withdrawn."""
+        self.agenda.observe()
+        options = self.question.options if self.question else []
+        if any(name not in self._body.scene.by_id for option in options for name in option):
+            self.question = None
+
+    def hear(self, acts: Sequence[Act]) -> None:
+        """Apply the acts of one utterance, in order."""
+        asked, objecting = self.question, False
+        for index, act in enumerate(acts):
+            if act.kind is ActKind.ACKNOWLEDGE:
+                self._answer(yes=True)
+            elif act.kind is ActKind.DENY:
+                objecting = asked is None
+                self._deny(explained=any(later.mention for later in acts[index + 1 :]))
+            elif act.kind in (ActKind.CANCEL, ActKind.STOP):
+                asked, objecting = None, self._body.acting
+                self._cancel(silently=act.kind is ActKind.STOP or index + 1 < len(acts))
+            elif act.kind in (ActKind.PUSH, ActKind.POP):
+                self._change_task(act)
+            elif act.kind is ActKind.IDENTIFY and act.mention:
+                self._identify(act, act.mention, objecting)
+            elif act.kind is not ActKind.UNKNOWN:
+                self._request(act, amends=asked is not None, objecting=objecting)
+                asked, objecting = None, False
+        if acts and all(act.kind is ActKind.UNKNOWN for act in acts):
+            self.notice = Cue.NOT_UNDERSTOOD
+
+    def _answer(self, yes: bool) -> None:
+        request, question = self.agenda.current, self.question
+        if request is None or request.belief is None or question is None:
+            return
+        self.question = None
+        # "Yes" picks nothing from a choice, while "no" rules out all of it.
+        if len(question.options) == 1 or (question.options and not yes):
+            offered = {name for option in question.options for name in option}
+            request.belief = request.belief.after_answer(offered, yes)
+            request.confirmed = yes
+
+    def _deny(self, explained: bool) -> None:
+        if self.question:
+            # In "no, the darker one", said to a choice, the darker one may well be an option.
+            if len(self.question.options) == 1 or not explained:
+                self._answer(yes=False)
+        elif explained:
+            self._body.halt()
+        elif self._body.acting or self.agenda.current:
+            self._cancel(silently=False)
+
+    def _cancel(self, silently: bool) -> None:
+        self.drop_requests()
+        self._body.halt()
+        if not silently:
+            self.notice = Cue.CANCELLED
+
+    def _change_task(self, act: Act) -> None:
+        if act.kind is ActKind.PUSH:
+            self._tasks.push(act.words)
+        else:
+            self._tasks.pop()
+        self.notice = Cue.ACKNOWLEDGE
+
+    def _identify(self, act: Act, mention: Mention, objecting: bool) -> None:
+        last = self.agenda.last and self.agenda.last.referent
+        if self.agenda.current and self.agenda.current.belief:
+            self.question = None
+            self.agenda.describe_further(mention, afresh=objecting)
+        elif last and (objecting or self._body.acting):
+            # During an action, words that fit its object only say more about it.
+            if objecting or mention.likelihoods.get(last, 1.0) < _DOES_NOT_FIT:
+                self._body.halt()
+                self.agenda.correct_last(mention)
+        else:
+            self.agenda.add(act)
+
+    def _request(self, act: Act, amends: bool, objecting: bool) -> None:
+        current = self.agenda.current
+        if objecting:
+            self.drop_requests()
+        elif amends and current and current.belief:
+            self.question = None
+            settled = policy.is_settled(current.belief, current.belief.best, self._max_error)
+            if not settled and act.mention:  # "get the navy one" answers the question
+                self.agenda.amend(act, act.mention)
+                return
+            if not settled:
+                self.drop_requests()
+        if self.agenda.is_full:
+            self.notice = Cue.TOO_MANY_REQUESTS
+        else:
+            self.agenda.add(act)

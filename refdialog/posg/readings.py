@@ -1,0 +1,38 @@
+"""From the listener's weighted readings to the acts that the tracker goes by."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from refdialog.world.acts import PHYSICAL_REQUESTS, Act, ActKind, Reading, mix_mentions
+
+_ANSWERS = frozenset({ActKind.ACKNOWLEDGE, ActKind.DENY})
+_CONSEQUENTIAL = PHYSICAL_REQUESTS | _ANSWERS | {ActKind.CANCEL}
+
+
+def agreed_acts(readings: Sequence[Reading], max_error: float) -> list[Act]:
+    """The likeliest acts, with the doubt about which object kept in their mentions.
+
+    Doubt about what to do, such as "open" against "close", cannot be kept that way. If it is above
+    `max_error`, the utterance counts as not understood.
+    """
+    groups: dict[tuple[object, ...], list[Reading]] = {}
+    for reading in readings:
+        if reading.weight > 0:
+            shape = tuple((act.kind, act.place) for act in reading.acts)
+            groups.setdefault(shape, []).append(reading)
+    if not groups:
+        return []
+    leaders = max(groups.values(), key=lambda group: sum(reading.weight for reading in group))
+    meant = _consequences(leaders[0])
+    dissent = sum(r.weight for r in readings if _consequences(r) not in ([], meant))
+    if meant and dissent > max_error:
+        return [Act(ActKind.UNKNOWN)]
+    acts = []
+    for index, act in enumerate(leaders[0].acts):
+        heard = [(m, r.weight) for r in leaders if (m := r.acts[index].mention)]
+        acts.append(replace(act, mention=mix_mentions(heard)) if heard else act)
+    return acts
+
+
+def _consequences(reading: Reading) -> list[tuple[ActKind, str | None]]:
+    return [(act.kind, act.place) for act in reading.acts if act.kind in _CONSEQUENTIAL]
