@@ -1,0 +1,52 @@
+"""A pinhole camera in the fixed frame. Its optical frame is x right, y down, z forward."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from refdialog.world.scene import Camera
+
+Floats = NDArray[np.float64]
+
+_TYPICAL_FIELD_OF_VIEW = math.radians(70)
+
+
+def typical_intrinsics(height: int, width: int) -> Floats:
+    focal = max(width, height) / 2 / math.tan(_TYPICAL_FIELD_OF_VIEW / 2)
+    return np.array([[focal, 0, (width - 1) / 2], [0, focal, (height - 1) / 2], [0, 0, 1]])
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    camera: Camera
+    intrinsics: Floats
+
+    @cached_property
+    def rotation(self) -> Floats:
+        """From the optical frame to the fixed frame."""
+        forward = np.subtract(self.camera.look_at, self.camera.position, dtype=float)
+        forward /= np.linalg.norm(forward)
+        # Looking straight down gives a heading of 0, so the top of the image is then +x.
+        heading = math.atan2(forward[1], forward[0])
+        right = np.array([math.sin(heading), -math.cos(heading), 0])
+        return np.column_stack([right, np.cross(forward, right), forward])
+
+    @property
+    def focal_length(self) -> float:
+        return float(self.intrinsics[0, 0])
+
+    def rays(self, columns: ArrayLike, rows: ArrayLike) -> Floats:
+        """Directions [..., 3] through these pixels, scaled to a depth of 1."""
+        pixels = np.stack(np.broadcast_arrays(columns, rows, 1.0), axis=-1)
+        return np.asarray(pixels @ (self.rotation @ np.linalg.inv(self.intrinsics)).T)
+
+    def points(self, columns: ArrayLike, rows: ArrayLike, depth: ArrayLike) -> Floats:
+        return self.rays(columns, rows) * np.asarray(depth)[..., None] + self.camera.position
+
+    def project(self, points: ArrayLike) -> tuple[Floats, Floats]:
+        """Pixels [..., 2] as (column, row), and depths. Only a positive depth is in view."""
+        scaled = np.subtract(points, self.camera.position) @ self.rotation @ self.intrinsics.T
+        return scaled[..., :2] / np.maximum(scaled[..., 2:], 1e-6), scaled[..., 2]

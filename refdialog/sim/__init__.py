@@ -1,0 +1,1 @@
+"""The built-in kitchen, and scripted dialogues to play in it."""
