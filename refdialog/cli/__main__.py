@@ -1,0 +1,5 @@
+import sys
+
+from refdialog.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,27 @@
+"""The command line. Each command imports what it needs, so that `--help` is quick."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+
+from refdialog.cli import demo, lab, talk
+from refdialog.world.errors import RefdialogError
+
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = ArgumentParser(
+        prog="refdialog", description="Lets a robot and a person agree on which thing."
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (talk, demo, lab):
+        module.add_commands(commands)
+    options = parser.parse_args(arguments)
+    try:
+        return int(options.run(options) or 0)
+    except (RefdialogError, OSError) as error:
+        print(f"refdialog: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED

@@ -1,0 +1,124 @@
+"""The core on a scene file or a picture, with no ROS."""
+
+import sys
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from refdialog.cli.common import add_command, add_device, show, show_json, typed_lines
+from refdialog.world.errors import RefdialogError
+
+if TYPE_CHECKING:
+    from refdialog.world.scene import Scene
+
+_PICTURES = (".bmp", ".jpeg", ".jpg", ".png", ".ppm", ".tif", ".tiff", ".webp")
+_LEAST_SHOWN = 0.001
+
+
+def add_commands(commands: Any) -> None:
+    parsers = {run: add_command(commands, run, with_json=True) for run in (chat, ground, describe)}
+    for parser in parsers.values():
+        parser.add_argument("scene", type=Path, help="a scene file or a picture")
+        add_device(parser)
+    parsers[chat].add_argument("--tasks", type=Path, metavar="FILE", help="a task file")
+    parsers[chat].add_argument(
+        "--max-error",
+        type=float,
+        default=0.02,
+        metavar="P",
+        help="the most doubt about an object that the robot acts on (default: %(default)s)",
+    )
+    parsers[ground].add_argument("words", nargs="+", help="a phrase or a request")
+    parsers[describe].add_argument("ids", nargs="*", metavar="id", help="default: every object")
+    parsers[describe].add_argument(
+        "--strategy", default="mixture", help="how colour terms are chosen (default: %(default)s)"
+    )
+    parser = add_command(commands, perceive, with_json=True)
+    parser.add_argument("picture", type=Path)
+    parser.add_argument("--annotate", type=Path, metavar="FILE", help="also draw what was found")
+
+
+def chat(options: Namespace) -> None:
+    """Talk to the robot, one line at a time. Its steps are printed and taken as done."""
+    from refdialog.dialogue import Dialogue
+    from refdialog.sim.transcript import PARTNER_LABEL, Transcript
+
+    scene = _load_scene(options.scene)
+    dialogue = Dialogue(scene, options.tasks, options.max_error, device=options.device)
+    transcript = Transcript(show)
+    for line in typed_lines(PARTNER_LABEL):
+        if not options.json and not sys.stdin.isatty():
+            transcript.partner(line)
+        try:
+            turns = [dialogue.hear(line)]
+        except RefdialogError as error:  # one bad line does not end the conversation
+            print(f"refdialog: {error}", file=sys.stderr)
+            continue
+        while turns[-1].actions:
+            turns.append(dialogue.finish())
+        for turn in (turns[0], *(later for later in turns[1:] if later.say or later.actions)):
+            if options.json:
+                show_json({"heard": line, "referent": turn.referent} | asdict(turn))
+                continue
+            if turn.say:
+                transcript.robot(turn.say)
+            for step in turn.actions:
+                transcript.step(step)
+
+
+def ground(options: Namespace) -> None:
+    """Show which object some words refer to."""
+    from refdialog.listener.listener import Listener
+
+    scene = _load_scene(options.scene)
+    grounding = Listener(options.device).ground(" ".join(options.words), scene)
+    if options.json:
+        show_json({"best": grounding.best} | asdict(grounding))
+        return
+    for name in grounding.ranked():
+        if grounding.probabilities[name] >= _LEAST_SHOWN:
+            show(f"{grounding.probabilities[name]:6.1%}  {name}")
+    show(f"{grounding.absent:6.1%}  (none of these)")
+
+
+def describe(options: Namespace) -> None:
+    """Show what the robot would call an object."""
+    from refdialog.speaker.speaker import Speaker
+
+    scene, speaker = _load_scene(options.scene), Speaker(options.strategy, options.device)
+    for name in options.ids or scene.by_id:
+        utterance = speaker.describe(name, scene)
+        if options.json:
+            show_json({"id": name} | asdict(utterance))
+        else:
+            show(utterance.text if len(options.ids) == 1 else f"{name}: {utterance.text}")
+
+
+def perceive(options: Namespace) -> None:
+    """Find the objects in a picture, and print them as a scene file."""
+    import yaml
+
+    from refdialog.perception import perceiver, picture
+    from refdialog.world import scene_file
+
+    if options.annotate and options.annotate.resolve() == options.picture.resolve():
+        raise RefdialogError("--annotate would overwrite the picture. Give it another name.")
+    rgb = picture.read(options.picture)
+    scene = perceiver.perceive(rgb)
+    if options.annotate:
+        picture.write(options.annotate, picture.annotate(rgb, scene))
+    fields = scene_file.to_dict(scene)
+    if options.json:
+        show_json(fields)
+    else:
+        show(yaml.safe_dump(fields, sort_keys=False, default_flow_style=None).rstrip())
+
+
+def _load_scene(path: Path) -> "Scene":
+    from refdialog.perception import perceiver, picture
+    from refdialog.world.scene import Scene
+
+    if path.suffix.lower() in _PICTURES:
+        return perceiver.perceive(picture.read(path))
+    return Scene.load(path)

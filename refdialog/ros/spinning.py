@@ -1,0 +1,46 @@
+"""Running nodes, each on a thread of its own, so that a busy model never holds up "stop"."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from threading import Event, Thread
+
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+
+from refdialog.world.errors import RefdialogError
+
+
+@contextmanager
+def spinning(nodes: Sequence[Node], stop: Event | None = None) -> Iterator[None]:
+    """Spin the nodes during the block, then destroy them. A node that crashes sets `stop`."""
+    stop = stop or Event()
+    executors = [SingleThreadedExecutor() for _ in nodes]
+    # An executor's own `wake` makes it look again, but does not make `spin_once` return.
+    alarms = [node.create_guard_condition(lambda: None) for node in nodes]
+    crashes: list[Exception] = []
+
+    def spin(node: Node, executor: SingleThreadedExecutor) -> None:
+        executor.add_node(node)
+        while not stop.is_set():
+            try:
+                executor.spin_once()
+            except RefdialogError as error:  # one bad message does not end the node
+                node.get_logger().warning(f"Dropped a message. {error}", throttle_duration_sec=5)
+            except Exception as error:
+                crashes.append(error)
+                stop.set()
+
+    threads = [Thread(target=spin, args=pair) for pair in zip(nodes, executors, strict=True)]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        for node, executor, thread, alarm in zip(nodes, executors, threads, alarms, strict=True):
+            alarm.trigger()
+            thread.join()
+            executor.shutdown()
+            node.destroy_node()
+    if crashes:
+        raise crashes[0]

@@ -1,0 +1,145 @@
+"""The `belief_tracker` node, which alone speaks and acts.
+
+Subscribes to `scene`, `interpretation` and `proposal`, and for stop words to `utterance` and
+`utterance_nbest`. Publishes `belief`, `context` and `speech`. Serves `stop`. Calls `perform`.
+"""
+
+from typing import Any
+
+from std_msgs.msg import String
+from std_srvs.srv import Trigger
+
+from refdialog.posg.tracker import BeliefTracker
+from refdialog.ros import qos
+from refdialog.ros.dialogue_messages import (
+    belief_to_ros,
+    context_to_ros,
+    interpretation_from_ros,
+    proposal_from_ros,
+)
+from refdialog.ros.dialogue_node import DialogueNode
+from refdialog.ros.parameters import declare
+from refdialog.ros.skill_client import SkillClient, goal_for
+from refdialog.world.actions import Action, Verb
+from refdialog.world.acts import NBest
+from refdialog.world.exchange import Stamp
+from refdialog.world.tasks import load_tasks
+from refdialog_interfaces import msg
+
+_TICK_PERIOD = 0.2  # seconds
+
+
+class TrackerNode(DialogueNode):
+    def __init__(self) -> None:
+        super().__init__("belief_tracker")
+        tasks_file = declare(self, "tasks_file", "", "The partner's possible tasks. Empty: none.")
+        max_error = declare(
+            self, "max_error", 0.02, "The most doubt about an object that the robot will act on."
+        )
+        step_timeout = declare(
+            self, "step_timeout", 120.0, "Seconds after which a perform goal is cancelled."
+        )
+        self._ready_timeout = declare(
+            self,
+            "ready_timeout",
+            3.0,
+            "Seconds that a step waits for the perform server, and a pickup to see its object.",
+        )
+        tasks = load_tasks(tasks_file) if tasks_file else ()
+        self._tracker = BeliefTracker(self.scene, tasks, max_error)
+        self._skills = SkillClient(self, step_timeout, self._on_step_end)
+        self._step_due_since: float | None = None
+        self._published: Stamp | None = None
+
+        self._contexts = self.create_publisher(msg.Context, "context", qos.STATE)
+        self._beliefs = self.create_publisher(msg.Belief, "belief", qos.STATE)
+        self._speech = self.create_publisher(String, "speech", qos.EVENTS)
+        # When several messages are ready, rclpy takes them in this order: stop words come first.
+        self.listen(self._on_words)
+        self.create_subscription(
+            msg.Interpretation, "interpretation", self._on_interpretation, qos.EVENTS
+        )
+        self.create_subscription(msg.Proposal, "proposal", self._on_proposal, qos.EVENTS)
+        self.serve(Trigger, "stop", self._on_stop)
+        self.create_timer(_TICK_PERIOD, self._on_tick)
+        self._carry_on()
+
+    def scene_changed(self, restarted: bool) -> None:
+        if restarted:
+            self._tracker.forget_objects()
+        self._tracker.observe(self.scene, self.scene_message.revision)
+        self._carry_on()
+
+    def _on_words(self, heard: NBest, said_at: int) -> None:
+        self._tracker.overhear(heard, said_at)
+        self._carry_on()
+
+    def _on_interpretation(self, interpretation: msg.Interpretation) -> None:
+        self._tracker.hear(interpretation_from_ros(interpretation))
+        self._carry_on()
+
+    def _on_proposal(self, proposal: msg.Proposal) -> None:
+        self._tracker.commit(proposal_from_ros(proposal))
+        self._carry_on()
+
+    def _on_stop(self, _: Trigger.Request) -> dict[str, Any]:
+        self._tracker.stop()
+        self._carry_on()
+        return {}
+
+    def _on_tick(self) -> None:
+        self._tracker.tick(self._now())
+        self._skills.check_deadline(self._now())
+        self._carry_on()
+
+    def _on_step_end(self, failure: str | None) -> None:
+        if failure is None:
+            self._tracker.step_done()
+        else:
+            self._fail(failure)
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        """Bring the skills, the latched state and the speech up to date with the tracker."""
+        body = self._tracker.body
+        if body.halted:
+            self._skills.cancel(self._now())
+        if body.next_step and not self._skills.busy:
+            self._start(body.next_step)
+        say = self._tracker.take_turn().say
+        belief = self._tracker.belief()
+        if say or belief.stamp != self._published:
+            self._published = belief.stamp
+            # Before the speech, so that the listener knows of a question when the answer comes.
+            self._contexts.publish(context_to_ros(self._tracker.context()))
+            self._beliefs.publish(belief_to_ros(belief))
+        if say:
+            self._speech.publish(String(data=say))
+
+    def _start(self, step: Action) -> None:
+        now = self._now()
+        if self._step_due_since is None:
+            self._step_due_since = now
+        overdue = now - self._step_due_since >= self._ready_timeout
+        target = self.scene.by_id.get(step.target or "")
+        # A cupboard that has just been opened needs a frame or two to show where things are.
+        looking = step.verb is Verb.PICKUP and not (target and target.visible)
+        if self._tracker.body.halted:
+            self._fail("it was stopped")
+        elif (looking or not self._skills.has_server) and not overdue:
+            return
+        elif not self._skills.has_server:
+            self._fail(f"nothing serves the action {self.resolve_topic_name('perform')}")
+        elif looking and target is None:
+            self._fail("the object has gone")
+        else:
+            self._skills.send(goal_for(step, self.scene, self.scene_message.header), now)
+        self._step_due_since = None
+
+    def _fail(self, reason: str) -> None:
+        if not self._tracker.body.halted:
+            self.get_logger().warning(f"'{self._tracker.body.next_step}' failed: {reason}.")
+        self._tracker.step_failed()
+
+    def _now(self) -> float:
+        return float(self.get_clock().now().nanoseconds) / 1e9

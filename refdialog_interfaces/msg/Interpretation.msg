@@ -1,0 +1,3 @@
+Stamp stamp
+Reading[] readings
+int64 said_at  # the utterance's DDS source timestamp, which orders it against stop words

@@ -1,0 +1,2 @@
+# A speech recogniser's hypotheses about one utterance.
+Transcript[] transcripts

@@ -1,0 +1,2 @@
+string id
+float64 weight

@@ -1,0 +1,2 @@
+float64 weight
+Act[] acts

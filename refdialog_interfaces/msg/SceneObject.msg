@@ -1,0 +1,14 @@
+# An object and its patch features. An empty string or a false has_* means unknown.
+string id
+string kind
+string place
+bool visible                  # false while it is only remembered
+bool has_color
+uint8[3] color                # sRGB
+float64 color_spread          # how far its pixels stray from that colour, in CIE76 delta E
+bool has_position
+geometry_msgs/Point position  # its centre, in the scene's frame
+bool has_size
+geometry_msgs/Vector3 size    # metres along that frame's axes
+bool has_box
+int32[4] box                  # x0, y0, x1, y1 in the image

@@ -1,0 +1,3 @@
+string verb
+string target
+string place

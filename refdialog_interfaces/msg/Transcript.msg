@@ -1,0 +1,2 @@
+string text
+float64 confidence  # relative to the other transcripts
