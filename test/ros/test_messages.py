@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+from rclpy.serialization import deserialize_message, serialize_message
+from sensor_msgs.msg import Image
+from std_msgs.msg import Header
+from support import scene_of, thing
+
+from refdialog import Action, Listener, RefdialogError, Speaker
+from refdialog.posg.tracker import BeliefTracker
+from refdialog.ros import dialogue_messages, images
+from refdialog.ros.scene_messages import scene_from_ros, scene_to_ros
+from refdialog.ros.skill_client import goal_for
+from refdialog.world.actions import Verb
+from refdialog.world.exchange import Interpretation
+
+
+def over_the_wire(message):
+    return deserialize_message(serialize_message(message), type(message))
+
+
+def test_scenes_survive_the_wire(kitchen):
+    for scene in (kitchen, scene_of(thing("a"), thing("b", place="sink", box=[1, 2, 3, 4]))):
+        received = scene_from_ros(over_the_wire(scene_to_ros(scene, Header(), 1, 2)))
+        for part in ("objects", "places", "robot", "partner"):
+            assert getattr(received, part) == getattr(scene, part)
+
+
+def test_every_message_of_a_dialogue_survives_the_wire(kitchen):
+    def check(name, value):
+        message = over_the_wire(getattr(dialogue_messages, f"{name}_to_ros")(value))
+        assert getattr(dialogue_messages, f"{name}_from_ros")(message) == value
+        return value
+
+    tracker = BeliefTracker(kitchen)
+    for text in ["let's make tea", "get the blue mug", "the darker one", "put it on the shelf"]:
+        context = check("context", tracker.context())
+        readings = tuple(Listener().interpret(text, kitchen, context))
+        tracker.hear(check("interpretation", Interpretation(context.stamp, readings, 1)))
+        proposal = Speaker().propose(check("belief", tracker.belief()), kitchen)
+        assert tracker.commit(check("proposal", proposal))
+        while tracker.body.acting and "shelf" not in text:
+            tracker.step_done()
+    tracker.step_failed()
+    assert check("belief", tracker.belief()).failed_step == Action(Verb.GOTO, "shelf")
+
+
+def test_a_goal_has_the_pose_of_what_it_concerns(kitchen):
+    def goal(*step):
+        return goal_for(Action(*step), kitchen, Header(frame_id="map"))
+
+    assert goal(Verb.PICKUP, "kettle").pose.pose.position.y == kitchen.object("kettle").position[1]
+    assert goal(Verb.PUTDOWN, "kettle", "shelf").size.y == kitchen.place("shelf").size[1]
+    assert goal(Verb.GOTO, "partner").pose.pose.position.y == kitchen.partner[1]
+    assert goal(Verb.PUTDOWN, "kettle").pose.header.frame_id == ""
+
+
+@pytest.mark.parametrize(
+    ("encoding", "data"),
+    [("rgb8", [1, 2, 3]), ("bgr8", [3, 2, 1]), ("rgba8", [1, 2, 3, 9]), ("bgra8", [3, 2, 1, 9])],
+)
+def test_colour_follows_the_declared_encoding(encoding, data):
+    image = Image(height=1, width=1, step=len(data), encoding=encoding, data=data)
+    assert images.rgb_from_ros(image).tolist() == [[[1, 2, 3]]]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "dtype", "value"),
+    [("32FC1", "<f4", 1.5), ("16UC1", "<u2", 1500), ("16UC1", ">u2", 1500)],
+)
+def test_depth_units_follow_the_encoding(encoding, dtype, value):
+    data = np.array([value], dtype).tobytes()
+    image = Image(height=1, width=1, step=len(data), encoding=encoding, data=data)
+    image.is_bigendian = int(dtype[0] == ">")
+    assert images.depth_from_ros(image).item() == pytest.approx(1.5)
+
+
+def test_an_unsupported_encoding_is_named():
+    with pytest.raises(RefdialogError, match="'nv21' is not one of rgb8"):
+        images.rgb_from_ros(Image(encoding="nv21"))

@@ -1,0 +1,29 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from refdialog import Scene
+
+ROOT = Path(__file__).parents[1]
+CONFIG = ROOT / "config"
+CAKE_BATTER = CONFIG / "scenarios" / "cake_batter.yaml"
+
+
+def lacking(reason):
+    """Skip, unless REFDIALOG_NO_SKIPS says that everything should be here."""
+    if os.environ.get("REFDIALOG_NO_SKIPS"):
+        pytest.fail(reason)
+    pytest.skip(reason, allow_module_level=True)
+
+
+def scene_of(*objects, **rest):
+    return Scene.from_dict({"objects": list(objects), **rest})
+
+
+def thing(name, kind=None, color=None, **rest):
+    return {"id": name, "kind": kind, "color": color, **rest}
+
+
+def steps(turn):
+    return [str(action) for action in turn.actions]

@@ -1,0 +1,105 @@
+import io
+import json
+import re
+import subprocess
+import sys
+
+import cv2
+import numpy as np
+import pytest
+from support import CAKE_BATTER, CONFIG, ROOT
+
+from refdialog import Scene
+from refdialog.cli.main import main
+
+KITCHEN = CONFIG / "kitchen.yaml"
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    def run(*arguments, typed="", code=0):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        assert main(list(map(str, arguments))) == code
+        captured = capsys.readouterr()
+        return captured.err if code else captured.out
+
+    return run
+
+
+@pytest.fixture
+def photo(tmp_path):
+    image = np.full((120, 200, 3), 230, np.uint8)
+    image[40:80, 30:70], image[40:80, 120:160] = (30, 30, 200), (40, 160, 40)
+    cv2.imwrite(str(tmp_path / "photo.png"), image)
+    return tmp_path / "photo.png"
+
+
+def test_chat(run):
+    transcript = run("chat", KITCHEN, typed="get the blue mug\n\nthe darker one\n")
+    assert "Robot:   [pickup royal_mug]" in transcript
+    turn = json.loads(run("chat", KITCHEN, "--json", typed="pick up the tea\n"))
+    assert (turn["referent"], turn["actions"][1]["verb"]) == ("tea", "pickup")
+
+
+def test_ground(run):
+    assert run("ground", KITCHEN, "the red mug").splitlines()[0].endswith("%  red_mug")
+    assert json.loads(run("ground", KITCHEN, "the", "kettle", "--json"))["best"] == "kettle"
+
+
+def test_describe(run):
+    assert run("describe", KITCHEN, "red_mug") == "the red mug\n"
+
+
+def test_perceive_prints_a_scene_file_and_draws_a_picture(run, photo, tmp_path):
+    (tmp_path / "scene.yaml").write_text(run("perceive", photo, "--annotate", tmp_path / "a.png"))
+    colors = [thing.color for thing in Scene.load(tmp_path / "scene.yaml").objects]
+    assert colors == [(200, 30, 30), (40, 160, 40)]
+    assert (cv2.imread(str(tmp_path / "a.png")) != cv2.imread(str(photo))).any()
+
+
+def test_a_picture_serves_as_a_scene(run, photo):
+    assert run("describe", photo) == "object_1: the red thing\nobject_2: the green thing\n"
+
+
+def test_the_demo_fails_when_the_task_is_not_done(run, edited_scenario):
+    assert "Done." in run("demo", "--no-ros", CAKE_BATTER)
+    run("demo", "--no-ros", edited_scenario(("kitchen.yaml", "#1436b8", "green")), code=1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["describe", KITCHEN, "ketle"], "Did you mean 'kettle'?"),
+        (["ground", CONFIG / "tasks.yaml", "mug"], "unknown key 'tasks'"),
+        (["chat", "nowhere.yaml"], "No such file"),
+        (["perceive", KITCHEN], "is not a picture"),
+        (["perceive", "a.png", "--annotate", "./a.png"], "would overwrite"),
+        (["eval", "--data", "nowhere"], "Run `refdialog data xkcd`"),
+        (["data", "xkdc"], "Did you mean 'xkcd'?"),
+    ],
+)
+def test_bad_input_gets_a_clear_error(run, arguments, cause):
+    assert cause in run(*arguments, code=1)
+
+
+@pytest.mark.parametrize(
+    ("blocked", "arguments"),
+    [
+        ("torch", ["--help"]),
+        ("torch", ["perceive", "photo.png"]),
+        ("rclpy", ["demo", CAKE_BATTER]),
+    ],
+)
+def test_commands_run_without_what_they_do_not_need(photo, blocked, arguments):
+    script = f"import sys; sys.modules['{blocked}'] = None; import refdialog.cli.__main__"
+    command = [sys.executable, "-c", script, *arguments]
+    result = subprocess.run(command, cwd=photo.parent, capture_output=True, check=False)
+    assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_python_examples_run(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    assert examples
+    exec("\n".join(examples), {})

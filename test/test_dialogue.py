@@ -1,0 +1,217 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import CONFIG, scene_of, steps, thing
+
+from refdialog import Dialogue, RefdialogError
+
+
+@pytest.fixture
+def dialogue(kitchen):
+    return Dialogue(kitchen, CONFIG / "tasks.yaml")
+
+
+def without(scene, name):
+    return replace(scene, objects=tuple(t for t in scene.objects if t.id != name))
+
+
+def test_the_cake_batter_dialogue(dialogue):
+    assert dialogue.hear("Let's mix the cake batter").say == "Sure."
+    assert dialogue.tasks == ["mix the cake batter"]
+
+    turn = dialogue.hear("Could you get the bowl?")
+    assert (turn.say, turn.question.options) == ("The mixing bowl?", [["mixing_bowl"]])
+    assert 0.5 < turn.belief["mixing_bowl"] < 0.98
+    assert (turn.referent, turn.actions) == (None, [])
+
+    turn = dialogue.hear("Yeah, the one from the cupboard")
+    assert turn.referents == ["mixing_bowl"]
+    assert steps(turn) == ["goto cupboard", "open cupboard", "pickup mixing_bowl", "goto partner"]
+    assert steps(dialogue.finish()) == []
+    turn = dialogue.hear("Put it on the counter here")
+    assert steps(turn) == ["goto counter", "putdown mixing_bowl counter"]
+
+
+def test_tasks_are_interrupted_and_resumed(dialogue):
+    dialogue.hear("let's bake a cake")
+    dialogue.hear("let's feed the cat")
+    assert dialogue.tasks == ["mix the cake batter", "feed the cat"]
+    dialogue.hear("we're done")
+    assert dialogue.hear("get the bowl").say == "The mixing bowl?"
+
+
+def test_max_error_sets_how_much_doubt_is_acted_on(kitchen):
+    bold = Dialogue(kitchen, CONFIG / "tasks.yaml", max_error=0.2)
+    assert bold.hear("Let's mix the cake batter. Get the bowl.").referent == "mixing_bowl"
+
+
+@pytest.mark.parametrize(
+    ("answer", "meant"),
+    [
+        ("the darker one", "royal_mug"),
+        ("light blue", "sky_mug"),
+        ("no, the lighter one", "sky_mug"),
+        ("get the darker one", "royal_mug"),
+        ("not the dark one", "sky_mug"),
+        ("no, the red one", "red_mug"),
+        ("get the plate", "plate"),
+    ],
+)
+def test_answers_to_a_choice(dialogue, answer, meant):
+    dialogue.hear("get the blue mug")
+    assert steps(dialogue.hear(answer))[1:] == [f"pickup {meant}", "goto partner"]
+
+
+@pytest.mark.parametrize(("answer", "index"), [("the first one", 0), ("second", 1)])
+def test_an_ordinal_follows_the_order_spoken(dialogue, answer, index):
+    options = dialogue.hear("get the blue mug").question.options
+    assert dialogue.hear(answer).referents == options[index]
+
+
+@pytest.mark.parametrize(
+    "answer", ["yes", "neither", "thank you", "the blue mug", "never mind", "what?", "", "青い"]
+)
+def test_answers_that_settle_nothing_start_nothing(dialogue, answer):
+    dialogue.hear("get the blue mug")
+    assert [steps(dialogue.hear(answer)) for _ in range(6)] == [[]] * 6
+
+
+def test_no_leaves_the_other_candidate(dialogue):
+    dialogue.hear("Let's mix the cake batter. Get the bowl.")
+    assert dialogue.hear("no").belief["serving_bowl"] > 0.95
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the kettle",
+        "don't get the kettle",
+        "I washed the kettle yesterday",
+        "if it is cold, get the kettle",
+        "get the kettle when I say so",
+        "get the spoon",
+        "get the green mug",
+        "get the second mug",
+        "put the kettle on the moon",
+        "get it",
+        [("open the cupboard", 0.6), ("close the cupboard", 0.4)],
+        [("get the kettle", 0.6), ("get the plate", 0.4)],
+    ],
+)
+def test_what_is_no_clear_request_moves_nothing(dialogue, text):
+    turn = dialogue.hear(text)
+    assert turn.say
+    assert steps(turn) == []
+
+
+def test_a_bare_description_settles_a_referent(dialogue):
+    assert dialogue.hear("the red one").referent == "red_mug"
+    assert steps(dialogue.hear("pick it up")) == ["goto counter", "pickup red_mug"]
+
+
+def test_requests_are_done_in_turn(dialogue):
+    assert steps(dialogue.hear("pick up the plate and put it on the shelf"))[-1] == "pickup plate"
+    assert steps(dialogue.finish()) == ["goto shelf", "putdown plate shelf"]
+    dialogue.finish()
+    assert dialogue.hear("where is the plate?").say == "It's on the shelf."
+
+
+def test_an_open_door_is_not_opened_again(dialogue):
+    dialogue.hear("open the cupboard")
+    dialogue.finish()
+    assert "open cupboard" not in steps(dialogue.hear("get the mixing bowl"))
+
+
+def test_a_held_object_is_known_though_the_camera_has_lost_it(dialogue, kitchen):
+    dialogue.hear("get the kettle")
+    dialogue.observe(without(kitchen, "kettle"))
+    dialogue.finish()
+    turn = dialogue.hear("put the kettle on the shelf")
+    assert steps(turn) == ["goto shelf", "putdown kettle shelf"]
+
+
+def test_a_correction_stops_the_plan_and_puts_the_wrong_thing_back(dialogue):
+    dialogue.hear("get the flour jar")
+    assert steps(dialogue.hear("no, the pink one")) == ["stop"]
+    assert steps(dialogue.finish(success=False, step=2)) == [
+        "goto shelf",
+        "putdown flour shelf",
+        "pickup sugar",
+        "goto partner",
+    ]
+
+
+def test_stop_drops_the_plan_and_what_was_waiting(dialogue):
+    dialogue.hear("get the kettle and the plate")
+    turn = dialogue.hear("stop")
+    assert (turn.say, steps(turn), turn.referent) == ("Stopped.", ["stop"], None)
+    assert steps(dialogue.hear("pick up the tea")) == ["goto shelf", "pickup tea"]
+
+
+def test_a_failed_step_is_reported_and_ends_the_request(dialogue):
+    dialogue.hear("get the kettle and put it on the shelf")
+    turn = dialogue.finish(success=False, step=1)
+    assert (turn.say, turn.actions) == ("Sorry, I couldn't pick up the kettle.", [])
+
+
+def test_the_runner_up_is_not_fetched_when_the_favourite_vanishes(dialogue, kitchen):
+    dialogue.hear("Let's mix the cake batter. Get the bowl.")
+    turn = dialogue.observe(without(kitchen, "mixing_bowl"))
+    assert (turn.say, turn.actions) == ("Sorry, I don't see that here.", [])
+
+
+def test_silence_gets_one_reminder_and_no_action(dialogue):
+    question = dialogue.hear("get the blue mug", now=0).say
+    turns = [dialogue.tick(now) for now in (5, 20, 40, 1000)]
+    assert [turn.say for turn in turns] == [None, question, None, None]
+    assert not any(turn.actions for turn in turns)
+
+
+def test_it_gives_up_on_things_that_no_words_tell_apart():
+    dialogue = Dialogue(scene_of(thing("a", "mug", "red"), thing("b", "mug", "red")))
+    turns = [dialogue.hear("get the red mug") for _ in range(5)]
+    assert not any(turn.actions for turn in turns)
+    assert turns[-1].say == "Sorry, I can't tell which one you mean."
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda scene: Dialogue(scene, max_error=0),
+        lambda scene: Dialogue(scene, max_error=float("nan")),
+        lambda scene: Dialogue(scene).tick(float("nan")),
+        lambda scene: (d := Dialogue(scene), d.hear("get the tea"), d.finish(False, step=9)),
+    ],
+)
+def test_bad_arguments_are_refused(kitchen, misuse):
+    with pytest.raises(RefdialogError, match="must be"):
+        misuse(kitchen)
+
+
+LINES = [
+    *["get the blue mug", "get the bowl", "pick up the jar", "the darker one", "the first one"],
+    *["yes", "no", "no, the red one", "the other one", "stop", "never mind", "let's make tea"],
+    *["put it back", "put it on the shelf", "close the cupboard", "where is it", "get the spoon"],
+]
+
+
+@given(events=st.lists(st.sampled_from([*LINES, True, True, True, False, 1, 2]), max_size=14))
+def test_random_dialogues_keep_proper_beliefs_whatever_the_order_of_objects(kitchen, events):
+    def play(scene):
+        dialogue = Dialogue(scene, CONFIG / "tasks.yaml")
+        for event in events:
+            if isinstance(event, str):
+                turn = dialogue.hear(event)
+            elif isinstance(event, bool):
+                turn = dialogue.finish(event)
+            else:
+                turn = dialogue.observe(without(scene, {1: "sky_mug", 2: "mixing_bowl"}[event]))
+            assert all(0 <= p <= 1 for p in turn.belief.values())
+            assert sum(turn.belief.values()) <= 1 + 1e-9
+            if any(action.verb == "pickup" for action in turn.actions):
+                assert turn.belief[turn.referent] >= 0.98
+            yield turn.say, steps(turn)
+
+    assert list(play(kitchen)) == list(play(replace(kitchen, objects=kitchen.objects[::-1])))
