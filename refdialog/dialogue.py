@@ -13,7 +13,7 @@ from refdialog.world.actions import Action
 from refdialog.world.acts import NBest, transcripts
 from refdialog.world.errors import RefdialogError
 from refdialog.world.exchange import Interpretation, Turn
-from refdialog.world.scene import Scene
+from refdialog.world.scene import Scene, checked
 from refdialog.world.tasks import load_tasks
 
 
@@ -28,7 +28,7 @@ class Dialogue:
         *,
         device: str = "auto",
     ) -> None:
-        self._scene = scene
+        self._scene = checked(scene)
         self._tracker = BeliefTracker(scene, load_tasks(tasks) if tasks else (), max_error)
         self._listener = Listener(device)
         self._speaker = Speaker(device=device)
@@ -44,11 +44,12 @@ class Dialogue:
         _check_time(now)
         context = self._tracker.context()
         readings = self._listener.interpret(heard, self._scene, context)
-        if self._tracker.body.halted:
-            # The caller never said how far the stopped plan got, so none of it is taken as done.
-            self._tracker.step_failed()
+        was_halted = self._tracker.body.halted
         self._tracker.overhear(heard, said_at)
         self._tracker.hear(Interpretation(context.stamp, tuple(readings), said_at))
+        if was_halted and self._tracker.has_request:
+            # The caller never said how far the stopped plan got, so none of it is taken as done.
+            self._tracker.step_failed()
         return self._respond(now)
 
     def finish(self, success: bool = True, step: int | Action | None = None) -> Turn:
@@ -69,7 +70,7 @@ class Dialogue:
         return self._respond()
 
     def observe(self, scene: Scene) -> Turn:
-        self._scene = scene
+        self._scene = checked(scene)
         self._tracker.observe(scene, next(self._events))
         return self._respond()
 

@@ -215,3 +215,70 @@ def test_random_dialogues_keep_proper_beliefs_whatever_the_order_of_objects(kitc
             yield turn.say, steps(turn)
 
     assert list(play(kitchen)) == list(play(replace(kitchen, objects=kitchen.objects[::-1])))
+
+
+def test_a_transcript_that_says_stop_outweighs_the_others(dialogue):
+    turn = dialogue.hear([("get the kettle", 0.55), ("stop", 0.45)])
+    assert (turn.say, steps(turn)) == ("Stopped.", ["stop"])
+
+
+def test_a_request_that_may_have_been_a_question_is_not_acted_on(dialogue):
+    for confidence in (0.2, 0.49):
+        heard = [("get the kettle", 1 - confidence), ("where is the kettle", confidence)]
+        assert steps(dialogue.hear(heard)) == []
+
+
+def test_an_object_that_was_briefly_out_of_sight_is_still_a_candidate(dialogue, kitchen):
+    dialogue.hear("get the blue mug")
+    dialogue.observe(without(kitchen, "royal_mug"))
+    dialogue.observe(kitchen)
+    assert dialogue.hear("the darker one").referent == "royal_mug"
+
+
+def test_it_is_what_the_robot_was_left_holding(dialogue):
+    dialogue.hear("get the red mug")
+    dialogue.finish()
+    dialogue.hear("get the kettle")
+    dialogue.hear("stop")
+    dialogue.finish(success=False, step=0)
+    assert steps(dialogue.hear("put it down")) == ["goto counter", "putdown red_mug counter"]
+
+
+def test_it_asks_when_it_could_be_the_held_thing_or_the_last_one_named(dialogue):
+    dialogue.hear("get the red mug")
+    dialogue.finish()
+    dialogue.hear("where is the kettle?")
+    assert dialogue.hear("put it on the shelf").question.options == [["kettle"], ["red_mug"]]
+
+
+def test_a_new_request_takes_the_old_ones_later_steps_with_it(dialogue):
+    dialogue.hear("get the blue mug and put it on the shelf")
+    assert dialogue.hear("get the kettle").referent == "kettle"
+    assert steps(dialogue.finish()) == []
+
+
+def test_a_question_of_the_partners_does_not_lose_the_request(dialogue):
+    question = dialogue.hear("get the blue mug").say
+    assert dialogue.hear("where is the kettle?").say == f"It's on the counter. {question}"
+    assert "pickup royal_mug" in steps(dialogue.hear("the darker one"))
+
+
+def test_a_stopped_plan_can_report_after_small_talk(dialogue):
+    for text in ("get the red mug", "stop", "thanks"):
+        dialogue.hear(text)
+    dialogue.finish(success=False, step=2)
+    assert "putdown red_mug counter" in steps(dialogue.hear("get the kettle"))
+
+
+def test_back_is_where_a_thing_first_came_from(dialogue):
+    for text in ("get the flour", "get the kettle"):
+        dialogue.hear(text)
+        dialogue.finish()
+    assert steps(dialogue.hear("put the flour back"))[-1] == "putdown flour shelf"
+
+
+@pytest.mark.parametrize("scene", [None, {}, "kitchen.yaml"])
+def test_what_is_not_a_scene_is_refused(dialogue, scene):
+    for use in (Dialogue, dialogue.observe):
+        with pytest.raises(RefdialogError, match="Expected a Scene"):
+            use(scene)

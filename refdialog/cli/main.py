@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     try:
         return int(options.run(options) or 0)
-    except (RefdialogError, OSError) as error:
+    except (RefdialogError, OSError, UnicodeError) as error:
         print(f"refdialog: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

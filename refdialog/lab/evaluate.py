@@ -7,10 +7,10 @@ from statistics import mean
 
 import torch
 
-from refdialog.lab import train_xkcd
 from refdialog.lab.corpora import cic, xkcd
-from refdialog.lab.strategy_fit import LabelledRounds
 from refdialog.lab.table import Table
+from refdialog.lab.training import xkcd_model as train_xkcd
+from refdialog.lab.training.strategies import LabelledRounds
 from refdialog.pragmatics.color_speakers import MIXED_SPEAKERS, load_strategy_fit
 from refdialog.semantics.xkcd_model import load_xkcd_model
 from refdialog.world.lexicon import load_lexicon

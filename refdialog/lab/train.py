@@ -5,9 +5,10 @@ from pathlib import Path
 import torch
 
 from refdialog import weights
-from refdialog.lab import train_xkcd
 from refdialog.lab.corpora import cic, xkcd
-from refdialog.lab.strategy_fit import LabelledRounds, fit_strategies
+from refdialog.lab.training import xkcd_model as train_xkcd
+from refdialog.lab.training.strategies import LabelledRounds, fit_strategies
+from refdialog.semantics import network
 
 
 def train_all(data: Path, out: Path, device: torch.device, max_epochs: int, seed: int) -> None:
@@ -25,5 +26,5 @@ def train_all(data: Path, out: Path, device: torch.device, max_epochs: int, seed
     fit = fit_strategies(LabelledRounds.of(rounds, model, lexicon))
 
     lexicon.write(out / weights.LEXICON)
-    model.save(out / weights.XKCD_MODEL)
+    network.save(model, out / weights.XKCD_MODEL, half=False)
     fit.write(out / weights.STRATEGY_FIT)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
@@ -37,7 +38,7 @@ class Frame:
         intrinsics: ArrayLike | None = None,
         detections: Sequence[Detection] = (),
     ) -> "Frame":
-        image = np.ascontiguousarray(rgb)
+        image = _array(rgb, "The image")
         if image.dtype != np.uint8 or image.ndim != 3 or image.shape[2] != 3 or not image.size:
             raise RefdialogError(
                 f"The image must be uint8, height x width x 3, not {image.dtype} {image.shape}."
@@ -49,10 +50,17 @@ class Frame:
             )
         return cls(
             image,
-            None if depth is None else _depth(np.asarray(depth), height, width),
+            None if depth is None else _depth(_array(depth, "Depth"), height, width),
             typical_intrinsics(height, width) if intrinsics is None else _intrinsics(intrinsics),
             detections,
         )
+
+
+def _array(values: ArrayLike, name: str, dtype: type | None = None) -> NDArray[Any]:
+    try:
+        return np.ascontiguousarray(values, dtype)
+    except (TypeError, ValueError) as error:
+        raise RefdialogError(f"{name} must be an array of numbers: {error}") from error
 
 
 def _depth(depth: NDArray[np.generic], height: int, width: int) -> NDArray[np.float32]:
@@ -66,7 +74,7 @@ def _depth(depth: NDArray[np.generic], height: int, width: int) -> NDArray[np.fl
 
 
 def _intrinsics(intrinsics: ArrayLike) -> Floats:
-    matrix = np.asarray(intrinsics, dtype=float)
+    matrix = _array(intrinsics, "Intrinsics", float)
     if matrix.shape != (3, 3) or not np.isfinite(matrix).all() or matrix.diagonal().min() <= 0:
         raise RefdialogError(
             "Intrinsics must be a 3 x 3 camera matrix with positive focal lengths."

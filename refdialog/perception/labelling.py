@@ -10,6 +10,7 @@ from refdialog.world.scene import Box
 
 _LEAST_OVERLAP = 0.25
 _PART_OF = 0.8  # a patch this far inside a detected box is a part of that object
+_FURNITURE = 0.15  # of the image; what lies inside a larger box is on it, not part of it
 _SAME_OBJECT = 0.9  # detectors may report one object under two classes
 
 
@@ -33,7 +34,7 @@ def label_patches(patches: Sequence[Patch], frame: Frame) -> list[tuple[Patch, s
             margin_x, margin_y = (x1 - x0) // 4, (y1 - y0) // 4
             pixels[y0 + margin_y : y1 - margin_y, x0 + margin_x : x1 - margin_x] = True
         labelled.append((Patch(box, pixels[y0:y1, x0:x1]), detection.kind or None))
-    boxes = [patch.box for patch, _ in labelled]
+    boxes = [p.box for p, _ in labelled if _area(p.box) < _FURNITURE * height * width]
     return labelled + [
         (patch, None)
         for patch in patches

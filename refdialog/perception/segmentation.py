@@ -16,6 +16,7 @@ Mask = NDArray[np.bool_]
 _WORKING_SIDE = 640  # larger images are segmented at this size
 _COLOR_EDGE = 6  # steps of 8-bit CIELAB across three pixels
 _HUE_EDGE = 0.03  # in chromaticity, which shading does not change
+_LIGHTNESS_EDGE = 50  # more than shading gives: it parts black from white
 _DEPTH_EDGE = 0.03  # as a share of the distance
 LARGEST_OBJECT = 0.45  # metres
 _SMALLEST_BACKGROUND = 0.02  # of the image, for a region at one of its borders
@@ -53,8 +54,9 @@ def find_patches(frame: Frame) -> list[Patch]:
     # Opening removes the lines where two parts of the background meet.
     foreground = cv2.morphologyEx((~background).view(np.uint8), cv2.MORPH_OPEN, _THINNEST)
     channels = rgb.astype(np.float32) + 20  # keeps the noise in dark pixels from reading as hue
-    hue_edges = _steps(channels / cv2.transform(channels, np.ones((1, 3)))[..., None]) > _HUE_EDGE
-    cores = cv2.morphologyEx(foreground * ~hue_edges, cv2.MORPH_OPEN, _NEIGHBOURS)
+    seams = _steps(channels / cv2.transform(channels, np.ones((1, 3)))[..., None]) > _HUE_EDGE
+    seams |= _steps(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)) > _LIGHTNESS_EDGE
+    cores = cv2.morphologyEx(foreground * ~seams, cv2.MORPH_OPEN, _NEIGHBOURS)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(cores, connectivity=4)
 
     patches = []

@@ -65,7 +65,7 @@ class ObjectTracker:
         )
         where_mapped = before.id in self._never_seen and before.place in (None, now.place)
         stayed = distance < _SAME_SPOT
-        if not (stayed or may_have_moved or where_mapped) or not same_head(before.kind, now.kind):
+        if not (stayed or may_have_moved or where_mapped):
             return None
         renamed = not _is_within(now.kind, before.kind) and not _is_within(before.kind, now.kind)
         if before.color and now.color:
@@ -73,6 +73,8 @@ class ObjectTracker:
             alike = difference < (_SAME_COLOR_IN_PLACE if stayed else _SAME_COLOR_ELSEWHERE)
         else:
             difference, alike = _SAME_COLOR_ELSEWHERE, stayed or bool(before.kind and now.kind)
+        # A detector may change its mind about a thing that has not moved.
+        renamed |= not same_head(before.kind, now.kind)
         if not alike or (renamed and not (stayed and before.color)):
             return None
         return not stayed, difference / _SAME_COLOR_ELSEWHERE + distance

@@ -1,14 +1,16 @@
 """What each of the partner's dialogue acts does to the conversation."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from refdialog.posg import policy
 from refdialog.posg.agenda import Agenda
 from refdialog.posg.body import Body
 from refdialog.posg.task_stack import TaskStack
-from refdialog.world.acts import Act, ActKind, Mention
+from refdialog.world.acts import PHYSICAL_REQUESTS, Act, ActKind, Mention
 from refdialog.world.exchange import Cue, Question
 
+_QUESTIONS = (ActKind.WHERE, ActKind.WHICH)
 _DOES_NOT_FIT = 0.1
 
 
@@ -33,7 +35,6 @@ class Conversation:
 
     def observe(self) -> None:
         """A question about an object that has gone is withdrawn."""
-        self.agenda.observe()
         options = self.question.options if self.question else []
         if any(name not in self._body.scene.by_id for option in options for name in option):
             self.question = None
@@ -44,7 +45,7 @@ class Conversation:
         for index, act in enumerate(acts):
             if act.kind is ActKind.ACKNOWLEDGE:
                 self._answer(yes=True)
-            elif act.kind is ActKind.DENY:
+            elif act.kind is ActKind.DENY or (act.kind is ActKind.CORRECT and asked is None):
                 objecting = asked is None
                 self._deny(explained=any(later.mention for later in acts[index + 1 :]))
             elif act.kind in (ActKind.CANCEL, ActKind.STOP):
@@ -54,11 +55,15 @@ class Conversation:
                 self._change_task(act)
             elif act.kind is ActKind.IDENTIFY and act.mention:
                 self._identify(act, act.mention, objecting)
-            elif act.kind is not ActKind.UNKNOWN:
-                self._request(act, amends=asked is not None, objecting=objecting)
+            elif act.kind is ActKind.ASSERT and act.mention:
+                if asked and self.agenda.could_mean(act.mention):  # "the mug is on the shelf"
+                    self._identify(act, act.mention, objecting=False)
+            elif act.kind in PHYSICAL_REQUESTS or act.kind in _QUESTIONS:
+                self._request(act, after_question=asked is not None, objecting=objecting)
                 asked, objecting = None, False
-        if acts and all(act.kind is ActKind.UNKNOWN for act in acts):
-            self.notice = Cue.NOT_UNDERSTOOD
+        kinds = {act.kind for act in acts} - {ActKind.NOT_FOR_ME}
+        if kinds and kinds <= {ActKind.UNKNOWN, ActKind.YES_NO_QUESTION}:
+            self.notice = Cue.NOT_UNDERSTOOD if ActKind.UNKNOWN in kinds else Cue.CANNOT_ANSWER
 
     def _answer(self, yes: bool) -> None:
         request, question = self.agenda.current, self.question
@@ -95,31 +100,40 @@ class Conversation:
         self.notice = Cue.ACKNOWLEDGE
 
     def _identify(self, act: Act, mention: Mention, objecting: bool) -> None:
-        last = self.agenda.last and self.agenda.last.referent
-        if self.agenda.current and self.agenda.current.belief:
+        last = self.agenda.last
+        if act.joined:
+            current = self.agenda.current
+            self._add(replace(current.act, mention=mention, joined=True) if current else act)
+        elif self.agenda.belief:
             self.question = None
             self.agenda.describe_further(mention, afresh=objecting)
-        elif last and (objecting or self._body.acting):
-            # During an action, words that fit its object only say more about it.
-            if objecting or mention.likelihoods.get(last, 1.0) < _DOES_NOT_FIT:
-                self._body.halt()
-                self.agenda.correct_last(mention)
-        else:
-            self.agenda.add(act)
+        elif not (last and last.referents and (objecting or self._body.acting)):
+            self._add(act)
+        elif act.place and last.act.kind is ActKind.PUTDOWN:  # "no, in the cupboard"
+            if objecting:
+                self.agenda.correct_destination(act.place)
+        # During an action, words that fit its object only say more about it.
+        elif objecting or mention.likelihoods.get(last.referents[-1], 1.0) < _DOES_NOT_FIT:
+            self._body.halt()
+            self.agenda.correct_object(last, mention)
 
-    def _request(self, act: Act, amends: bool, objecting: bool) -> None:
-        current = self.agenda.current
+    def _request(self, act: Act, after_question: bool, objecting: bool) -> None:
+        current, belief = self.agenda.current, self.agenda.belief
         if objecting:
             self.drop_requests()
-        elif amends and current and current.belief:
+        elif after_question and current and belief:
             self.question = None
-            settled = policy.is_settled(current.belief, current.belief.best, self._max_error)
-            if not settled and act.mention:  # "get the navy one" answers the question
-                self.agenda.amend(act, act.mention)
-                return
-            if not settled:
+            if not policy.is_settled(belief, belief.best, self._max_error):
+                if act.mention is None or act.kind in _QUESTIONS:
+                    self.agenda.interrupt(act)
+                    return
+                if act.mention.count == 1 and self.agenda.could_mean(act.mention):
+                    current.act = act  # "get the navy one" answers the question
+                    self.agenda.describe_further(act.mention)
+                    return
                 self.drop_requests()
-        if self.agenda.is_full:
+        self._add(act)
+
+    def _add(self, act: Act) -> None:
+        if not self.agenda.add(act):
             self.notice = Cue.TOO_MANY_REQUESTS
-        else:
-            self.agenda.add(act)

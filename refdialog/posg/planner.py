@@ -3,7 +3,7 @@
 import math
 
 from refdialog.world.actions import Action, Verb
-from refdialog.world.scene import Scene
+from refdialog.world.scene import Scene, Vec3
 
 
 def nearest_surface(scene: Scene) -> str | None:
@@ -38,9 +38,9 @@ class Planner:
         self._reach(place)
         self.steps.append(Action(Verb.PICKUP, object_id))
 
-    def put_down(self, object_id: str, place: str | None) -> None:
+    def put_down(self, object_id: str, place: str | None, near: Vec3 | None = None) -> None:
         self._reach(place)
-        self.steps.append(Action(Verb.PUTDOWN, object_id, place))
+        self.steps.append(Action(Verb.PUTDOWN, object_id, place, near))
 
     def _reach(self, place: str | None) -> None:
         self.go(place)

@@ -6,7 +6,11 @@ from dataclasses import replace
 from refdialog.world.acts import PHYSICAL_REQUESTS, Act, ActKind, Reading, mix_mentions
 
 _ANSWERS = frozenset({ActKind.ACKNOWLEDGE, ActKind.DENY})
-_CONSEQUENTIAL = PHYSICAL_REQUESTS | _ANSWERS | {ActKind.CANCEL}
+_CONSEQUENTIAL = PHYSICAL_REQUESTS | _ANSWERS | {ActKind.CANCEL, ActKind.STOP}
+# Of the chance that nothing was being asked for: how much counts as doubt about the object, so
+# that the robot confirms first, and how much is too much to go on with.
+_DOUBT_CARRIED = 0.2
+_MOST_DOUBT = 0.35
 
 
 def agreed_acts(readings: Sequence[Reading], max_error: float) -> list[Act]:
@@ -25,12 +29,19 @@ def agreed_acts(readings: Sequence[Reading], max_error: float) -> list[Act]:
     leaders = max(groups.values(), key=lambda group: sum(reading.weight for reading in group))
     meant = _consequences(leaders[0])
     dissent = sum(r.weight for r in readings if _consequences(r) not in ([], meant))
-    if meant and dissent > max_error:
+    doubt = (
+        sum(reading.weight for reading in readings if not _consequences(reading)) if meant else 0
+    )
+    if meant and (dissent > max_error or doubt > _MOST_DOUBT):
         return [Act(ActKind.UNKNOWN)]
     acts = []
     for index, act in enumerate(leaders[0].acts):
         heard = [(m, r.weight) for r in leaders if (m := r.acts[index].mention)]
-        acts.append(replace(act, mention=mix_mentions(heard)) if heard else act)
+        if heard:
+            mention = mix_mentions(heard)
+            absent = mention.absent + _DOUBT_CARRIED * doubt * sum(mention.likelihoods.values())
+            act = replace(act, mention=replace(mention, absent=absent))
+        acts.append(act)
     return acts
 
 

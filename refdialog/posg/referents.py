@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from refdialog.world.acts import Mention
 
+_UNSEEN_FIT = 0.1  # of an object that the listener did not have in its scene
 _SLIP = 0.002  # the chance of a yes that meant no, or the reverse
 
 
@@ -28,12 +29,10 @@ class ReferentBelief:
         return sorted(self.probabilities, key=self._rank)
 
     def after(self, mention: Mention) -> "ReferentBelief":
-        """Bayes' rule. What fitted the words but has since left the scene counts as absent."""
-        weights = {
-            name: p * mention.likelihoods.get(name, 0.0) for name, p in self.probabilities.items()
-        }
-        gone = sum(fit for name, fit in mention.likelihoods.items() if name not in weights)
-        return self._normalized(weights, self.absent * (mention.absent + gone))
+        """Bayes' rule."""
+        fit = mention.likelihoods
+        weights = {name: p * fit.get(name, _UNSEEN_FIT) for name, p in self.probabilities.items()}
+        return self._normalized(weights, self.absent * mention.absent)
 
     def after_answer(self, asked_about: Collection[str], yes: bool) -> "ReferentBelief":
         inside, outside = (1 - _SLIP, _SLIP) if yes else (_SLIP, 1 - _SLIP)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from refdialog.posg import policy
+from refdialog.posg.agenda import Request
 from refdialog.posg.body import Body
 from refdialog.posg.conversation import Conversation
 from refdialog.posg.readings import agreed_acts
@@ -45,7 +46,7 @@ class BeliefTracker:
         self._question_turn = 0
         self._silent_since: float | None = None
         self._reminded = False
-        self._last_said_at = self._void_before = -1
+        self._last_said_at = self._void_before = self._stop_word_at = -1
         self._lines_heard = self._lines_spoken = 0
         self._unspoken: list[str] = []
 
@@ -56,31 +57,37 @@ class BeliefTracker:
             max_error=self._max_error,
             tasks=tuple(self._tasks.likeliest()),
             handled=self.body.handled,
-            held=self.body.held.id if self.body.held else None,
+            held=self.body.held_id,
             failed_step=self._failed_step,
             question=self._talk.question,
             acting=self.body.acting,
             lines_heard=self._lines_heard,
             lines_spoken=self._lines_spoken,
         )
-        if (request := self._talk.agenda.current) is None:
+        agenda = self._talk.agenda
+        if (request := agenda.current) is None:
             return belief
+        referents = agenda.belief
         return replace(
             belief,
             request=request.act.kind,
-            referents=request.belief.probabilities if request.belief else {},
-            absent=request.belief.absent if request.belief else 0.0,
+            referents=referents.probabilities if referents else {},
+            absent=referents.absent if referents else 0.0,
+            settled=tuple(request.referents),
+            more_to_settle=agenda.has_more_parts,
             questions_asked=request.questions_asked,
             referent_agreed=request.confirmed,
         )
 
     def context(self) -> Context:
         agenda = self._talk.agenda
-        in_doubt = agenda.current and agenda.current.belief
+        in_doubt, focus = agenda.belief, agenda.focus[-1] if agenda.focus else None
         candidates = tuple(policy.contenders(in_doubt)) if in_doubt else ()
-        return Context(
-            self._stamp, self._talk.question, candidates, agenda.focus, self.body.handled
-        )
+        return Context(self._stamp, self._talk.question, candidates, focus, self.body.handled)
+
+    @property
+    def has_request(self) -> bool:
+        return self._talk.agenda.current is not None
 
     def take_turn(self) -> Turn:
         """What has been committed since the last call. Each line and plan is handed out once."""
@@ -90,12 +97,14 @@ class BeliefTracker:
         agenda = self._talk.agenda
         started = any(action.verb is not Verb.STOP for action in actions)
         request = agenda.last if started else agenda.current or agenda.last_if_latest
+        settled = request.referents if request and request is not agenda.current else []
+        belief = request.belief if request else None
         return Turn(
             say or None,
             self._talk.question,
-            [request.referent] if request and request.referent else [],
+            list(settled),
             actions,
-            dict(request.belief.probabilities) if request and request.belief else {},
+            belief.within(self.body.scene.by_id).probabilities if belief else {},
         )
 
     def observe(self, scene: Scene, revision: int) -> None:
@@ -110,12 +119,17 @@ class BeliefTracker:
         self._talk.drop_requests()
         self._talk.agenda.forget()
         self.body.halt()
+        self.body.forget_ids()
         self._advance()
 
     def overhear(self, heard: NBest, said_at: int) -> None:
         """The partner's raw words, which are checked for a stop word ahead of the listener."""
-        self._last_said_at = max(self._last_said_at, said_at)
-        if said_at > self._void_before and any(has_stop_word(t) for t, weight in heard if weight):
+        self._last_said_at = said_at
+        if not any(has_stop_word(text) for text, _ in heard):
+            # These words came after any stop, even if their publisher's clock is behind.
+            self._void_before = min(self._void_before, said_at - 1)
+        elif said_at != self._stop_word_at:
+            self._stop_word_at = said_at
             self._stop(said_at)
 
     def stop(self) -> None:
@@ -129,8 +143,12 @@ class BeliefTracker:
         # A request that was still with the listener when "stop" came must not start now.
         if said_at >= self._void_before:
             acts = agreed_acts(interpretation.readings, self._max_error)
-            if said_at > self._void_before and any(act.kind is ActKind.STOP for act in acts):
+            stops = any(act.kind is ActKind.STOP for act in acts)
+            if stops and said_at != self._stop_word_at:
+                self._stop_word_at = said_at
                 self._stop(said_at)
+            elif not stops and said_at == self._stop_word_at:
+                acts = []  # some transcript was "stop", so the others are not acted on
             if self._talk.question and stamp.turn < self._question_turn:
                 # That yes or no came before this question, so it does not answer it.
                 acts = [act for act in acts if act.kind not in (ActKind.ACKNOWLEDGE, ActKind.DENY)]
@@ -152,14 +170,10 @@ class BeliefTracker:
             self._question_turn = self._stamp.turn + 1
             self._silent_since, self._reminded = None, False
         elif proposal.move is Move.ACT and cue is Cue.REQUEST and request:
-            referent = proposal.referent if request.belief else None
-            if request.belief and not policy.is_settled(request.belief, referent, self._max_error):
+            if not self._settle(request, proposal.referent):
                 return False
-            if request.act.kind in PHYSICAL_REQUESTS:
-                self.body.start(request.act, referent, request.corrects)
-            self._talk.agenda.settle(referent)
         else:
-            self._talk.drop_requests()
+            self._talk.agenda.decline()
         if proposal.text:
             self._unspoken.append(proposal.text)
         self._advance()
@@ -176,6 +190,7 @@ class BeliefTracker:
             self._talk.notice, self._failed_step = Cue.FAILURE, self.body.next_step
             self._talk.drop_requests()
         self.body.abandon()
+        self._talk.agenda.refocus()
         self._advance()
 
     def tick(self, now: float) -> None:
@@ -187,6 +202,18 @@ class BeliefTracker:
         elif now - self._silent_since >= REMINDER_AFTER:
             self._reminded = True
             self._unspoken.append(self._talk.question.text)
+
+    def _settle(self, request: Request, referent: str | None) -> bool:
+        agenda = self._talk.agenda
+        if (belief := agenda.belief) and not policy.is_settled(belief, referent, self._max_error):
+            return False
+        agenda.settle(request, referent if belief else None)
+        if request is agenda.last and request.act.kind in PHYSICAL_REQUESTS:
+            if all(name in self.body.scene.by_id for name in request.referents):
+                self.body.start(request.act, request.referents, request.corrects)
+            else:
+                self._talk.notice = Cue.LOST_TRACK
+        return True
 
     def _stop(self, void_before: int) -> None:
         self._void_before = void_before

@@ -3,7 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from refdialog.ros.scene_messages import object_from_ros, object_to_ros
+from refdialog.ros.scene_messages import (
+    object_from_ros,
+    object_to_ros,
+    point_from_ros,
+    point_to_ros,
+)
 from refdialog.world.actions import Action, Name, Verb
 from refdialog.world.acts import Act, ActKind, Mention, Reading
 from refdialog.world.errors import RefdialogError, suggest
@@ -21,11 +26,13 @@ from refdialog_interfaces import msg
 
 _Name = TypeVar("_Name", bound=Name)
 
+_PLAIN_MENTION_FIELDS = ("words", "absent", "anaphoric", "count", "any_will_do")
 _PLAIN_BELIEF_FIELDS = (
     "absent",
     "max_error",
     "questions_asked",
     "referent_agreed",
+    "more_to_settle",
     "acting",
     "lines_heard",
     "lines_spoken",
@@ -83,6 +90,7 @@ def belief_to_ros(belief: Belief) -> msg.Belief:
         cue=str(belief.cue),
         request=str(belief.request or ""),
         referents=weights_to_ros(belief.referents),
+        settled=belief.settled,
         tasks=belief.tasks,
         handled=[object_to_ros(thing) for thing in belief.handled],
         held=belief.held or "",
@@ -98,6 +106,7 @@ def belief_from_ros(belief: msg.Belief) -> Belief:
         cue=_named(Cue, belief.cue),
         request=_named(ActKind, belief.request) if belief.request else None,
         referents=_weights_from_ros(belief.referents),
+        settled=tuple(belief.settled),
         tasks=tuple(belief.tasks),
         handled=tuple(map(object_from_ros, belief.handled)),
         held=belief.held or None,
@@ -168,22 +177,32 @@ def _question_from_ros(optional: Iterable[msg.Question]) -> Question | None:
 
 def _act_to_ros(act: Act) -> msg.Act:
     mention = act.mention and msg.Mention(
-        words=act.mention.words,
         likelihoods=weights_to_ros(act.mention.likelihoods),
-        absent=act.mention.absent,
-        anaphoric=act.mention.anaphoric,
+        **{name: getattr(act.mention, name) for name in _PLAIN_MENTION_FIELDS},
     )
     return msg.Act(
         kind=str(act.kind),
         mention=[mention] if mention else [],
         place=act.place or "",
         words=act.words,
+        position=[point_to_ros(act.position)] if act.position else [],
+        joined=act.joined,
     )
 
 
 def _act_from_ros(act: msg.Act) -> Act:
     mentions = (
-        Mention(m.words, _weights_from_ros(m.likelihoods), m.absent, m.anaphoric)
-        for m in act.mention
+        Mention(
+            likelihoods=_weights_from_ros(mention.likelihoods),
+            **{name: getattr(mention, name) for name in _PLAIN_MENTION_FIELDS},
+        )
+        for mention in act.mention
     )
-    return Act(_named(ActKind, act.kind), next(mentions, None), act.place or None, act.words)
+    return Act(
+        kind=_named(ActKind, act.kind),
+        mention=next(mentions, None),
+        place=act.place or None,
+        words=act.words,
+        position=next(map(point_from_ros, act.position), None),
+        joined=act.joined,
+    )

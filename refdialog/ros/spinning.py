@@ -1,5 +1,6 @@
 """Running nodes, each on a thread of its own, so that a busy model never holds up "stop"."""
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Event, Thread
@@ -8,6 +9,8 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 
 from refdialog.world.errors import RefdialogError
+
+_TIME_TO_WIND_DOWN = 2.0  # seconds
 
 
 @contextmanager
@@ -29,6 +32,10 @@ def spinning(nodes: Sequence[Node], stop: Event | None = None) -> Iterator[None]
             except Exception as error:
                 crashes.append(error)
                 stop.set()
+        wind_down = getattr(node, "wind_down", lambda: True)
+        deadline = time.monotonic() + _TIME_TO_WIND_DOWN
+        while not wind_down() and time.monotonic() < deadline:
+            executor.spin_once(timeout_sec=0.05)
 
     threads = [Thread(target=spin, args=pair) for pair in zip(nodes, executors, strict=True)]
     for thread in threads:

@@ -70,6 +70,13 @@ class TrackerNode(DialogueNode):
         self._tracker.observe(self.scene, self.scene_message.revision)
         self._carry_on()
 
+    def wind_down(self) -> bool:
+        """Once this node has gone, nothing could stop the robot. True when it is at rest."""
+        if self._tracker.body.acting and not self._tracker.body.halted:
+            self._tracker.stop()
+            self._carry_on()
+        return not self._skills.busy
+
     def _on_words(self, heard: NBest, said_at: int) -> None:
         self._tracker.overhear(heard, said_at)
         self._carry_on()
@@ -130,10 +137,12 @@ class TrackerNode(DialogueNode):
             return
         elif not self._skills.has_server:
             self._fail(f"nothing serves the action {self.resolve_topic_name('perform')}")
-        elif looking and target is None:
+        elif looking and not self._tracker.body.knows_of(step.target or ""):
             self._fail("the object has gone")
         else:
-            self._skills.send(goal_for(step, self.scene, self.scene_message.header), now)
+            self._skills.send(
+                goal_for(step, self._tracker.body.scene, self.scene_message.header), now
+            )
         self._step_due_since = None
 
     def _fail(self, reason: str) -> None:

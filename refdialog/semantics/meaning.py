@@ -13,7 +13,7 @@ from refdialog.semantics.scales import UNKNOWN_FIT, Floats
 from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
 from refdialog.world.errors import RefdialogError
 from refdialog.world.lexicon import load_lexicon
-from refdialog.world.scene import Scene
+from refdialog.world.scene import Scene, checked
 
 _ABSENT_ODDS = 0.05  # that the partner means something unseen, against any one object
 _COLOR_BY_CHANCE = 0.1
@@ -124,6 +124,6 @@ class MeaningCache:
         self._latest = SceneMeaning(Scene(), model)
 
     def __call__(self, scene: Scene) -> SceneMeaning:
-        if self._latest.scene != scene:
+        if self._latest.scene != checked(scene):
             self._latest = SceneMeaning(scene, self._model)
         return self._latest

@@ -3,15 +3,25 @@
 import re
 import unicodedata
 
+NUMBERS = {"both": 2, "couple": 2, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+NUMBERS |= {str(number): number for number in range(2, 10)}
+PUNCTUATION = frozenset(",.;:!?")
+
 _WORD = re.compile(r"\w+(?:'\w+)*|[,.;:!?]")
-_SPELLINGS = {"gray": "grey", "grayish": "greyish", "grayer": "greyer", "color": "colour"}
+_SPELLINGS = (("gray", "grey"), ("colour", "color"), ("centre", "center"))
 
 
 def tokenize(text: str) -> list[str]:
     """Lower-case words and punctuation marks. Hyphens and underscores count as spaces."""
     text = unicodedata.normalize("NFKC", text).casefold()
     text = text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").replace("_", " ")
-    return [_SPELLINGS.get(word, word) for word in _WORD.findall(text)]
+    for spelling, ours in _SPELLINGS:
+        text = text.replace(spelling, ours)
+    return _WORD.findall(text)
+
+
+def color_words(text: str) -> list[str]:
+    return [word for word in tokenize(text) if word not in PUNCTUATION]
 
 
 def singular(word: str) -> str:

@@ -2,8 +2,6 @@
 
 import itertools
 import math
-from functools import cache
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -13,7 +11,8 @@ from torch import Tensor, nn
 from torch.nn.functional import logsigmoid
 
 from refdialog import weights
-from refdialog.world.lexicon import Lexicon, load_lexicon
+from refdialog.semantics import network
+from refdialog.world.lexicon import BASIC_TERMS, Lexicon, load_lexicon
 
 _HIDDEN = 32
 # Hue goes once round the circle; saturation and value go half way, so that their ends stay apart.
@@ -69,22 +68,16 @@ class XkcdModel(nn.Module):
         """log α, how readily each term comes to mind."""
         return logsigmoid(self.availability)
 
-    def save(self, path: Path) -> None:
-        arrays = {name: value.cpu().numpy() for name, value in self.state_dict().items()}
-        np.savez(path, **arrays)
 
-    @classmethod
-    def read(cls, path: Path, n_terms: int) -> "XkcdModel":
-        with np.load(path, allow_pickle=False) as arrays:
-            state = {name: torch.from_numpy(arrays[name]) for name in arrays}
-        if not all(value.isfinite().all() for value in state.values()):
-            raise ValueError("some weights are not finite")
-        model = cls(n_terms)
-        model.load_state_dict(state)
-        return model.requires_grad_(False).eval()
+def basic_terms(log_phi: Tensor, log_alpha: Tensor) -> Tensor:
+    """For each colour, the index in `BASIC_TERMS` of the one that people use for it most."""
+    columns = [load_lexicon().index[term] for term in BASIC_TERMS]
+    return (log_phi[..., columns] + log_alpha[columns]).argmax(-1)
 
 
-@cache
 def load_xkcd_model(device: torch.device) -> XkcdModel:
-    n_terms = len(load_lexicon().terms)
-    return weights.load(weights.XKCD_MODEL, lambda path: XkcdModel.read(path, n_terms)).to(device)
+    return network.load(_for_lexicon, weights.XKCD_MODEL, device)
+
+
+def _for_lexicon() -> XkcdModel:
+    return XkcdModel(len(load_lexicon().terms))

@@ -48,8 +48,8 @@ def at_place(place: Place) -> str:
     return f"{'in' if inside else 'on'} the {place.name}"
 
 
-def either(phrases: Sequence[str]) -> str:
-    return " or ".join(filter(None, [", ".join(phrases[:-1]), phrases[-1]]))
+def listed(phrases: Sequence[str], conjunction: str) -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(phrases[:-1]), phrases[-1]]))
 
 
 def sentence(words: str, mark: str = ".") -> str:

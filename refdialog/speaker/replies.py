@@ -15,10 +15,11 @@ _NOTICES = {
     Cue.ACKNOWLEDGE: "Sure.",
     Cue.CANCELLED: "Okay, I'll leave it.",
     Cue.NOT_UNDERSTOOD: "Sorry, I didn't understand that.",
+    Cue.CANNOT_ANSWER: "Sorry, I can't answer that.",
     Cue.TOO_MANY_REQUESTS: "That's more than I can keep in mind. Please ask again later.",
     Cue.LOST_TRACK: "Sorry, I lost track of things. Please ask again.",
 }
-_ANNOUNCEMENTS = {
+_ANNOUNCEMENTS: dict[ActKind | None, str] = {
     ActKind.FETCH: "Getting {}.",
     ActKind.PICKUP: "Picking up {}.",
     ActKind.PUTDOWN: "Moving {}.",
@@ -38,7 +39,7 @@ def propose(belief: Belief, describer: Describer) -> Proposal | None:
         return Proposal(belief.stamp, Move.SAY, f"Sorry, I couldn't {what}.")
     if belief.cue is Cue.UNKNOWN_PLACE:
         names = [f"the {place.name}" for place in describer.scene.places]
-        hint = f" Try {english.either(names)}." if 0 < len(names) <= _PLACES_NAMED else ""
+        hint = f" Try {english.listed(names, 'or')}." if 0 < len(names) <= _PLACES_NAMED else ""
         return Proposal(belief.stamp, Move.DECLINE, f"Sorry, I don't know that place.{hint}")
     if belief.request in (ActKind.GOTO, ActKind.OPEN, ActKind.CLOSE):
         return Proposal(belief.stamp, Move.ACT, "Okay.")
@@ -69,7 +70,7 @@ def _about_referent(
             phrases = {name: describer.describe(name, objects) for name in sorted(objects)}
             texts = [phrase.text for phrase in phrases.values()]
             if len(set(texts)) == len(texts):
-                question = english.sentence(english.either(texts), "?")
+                question = english.sentence(english.listed(texts, "or"), "?")
                 return Proposal(stamp, Move.ASK, question, [[name] for name in phrases])
         case Tactic.GIVE_UP:
             return Proposal(stamp, Move.DECLINE, "Sorry, I can't tell which one you mean.")
@@ -80,11 +81,15 @@ def _settled(referent: str, belief: Belief, describer: Describer) -> str:
     """Naming what it has settled on lets the partner correct the robot in time."""
     if belief.request is ActKind.WHERE:
         return _whereabouts(referent, belief, describer)
-    if belief.request in _ANNOUNCEMENTS:
-        if belief.referent_agreed:
-            return ""
-        return _ANNOUNCEMENTS[belief.request].format(describer.describe(referent).text)
-    return f"Okay, {describer.describe(referent).text}."
+    if belief.more_to_settle:
+        return ""
+    if belief.request in _ANNOUNCEMENTS and belief.referent_agreed and not belief.settled:
+        return ""
+    present = [name for name in (*belief.settled, referent) if name in describer.scene.by_id]
+    names = english.listed([describer.describe(name).text for name in present], "and")
+    if belief.request is ActKind.WHICH:
+        return english.sentence(names)
+    return _ANNOUNCEMENTS.get(belief.request, "Okay, {}.").format(names)
 
 
 def _whereabouts(referent: str, belief: Belief, describer: Describer) -> str:

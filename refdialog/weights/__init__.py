@@ -11,6 +11,12 @@ from refdialog.world.errors import RefdialogError
 LEXICON = "color_lexicon.csv"
 XKCD_MODEL = "xkcd.npz"
 STRATEGY_FIT = "strategies.json"
+WORD_VECTORS = "word_vectors.npz"
+COLOR_READER = "color_reader.npz"
+KIND_MATCHER = "kind_matcher.npz"
+KIND_USAGE = "kind_usage.npz"
+TAGGER = "tagger.npz"
+SPACE_READER = "space_reader.npz"
 
 _Loaded = TypeVar("_Loaded")
 

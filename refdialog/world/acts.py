@@ -8,9 +8,11 @@ from numbers import Real
 
 from refdialog.world.actions import Name
 from refdialog.world.errors import RefdialogError
+from refdialog.world.scene import Vec3
 
 MAX_UTTERANCE_LENGTH = 1000
 MAX_TRANSCRIPTS = 50
+ALL = 0
 
 NBest = Sequence[tuple[str, float]]
 
@@ -23,7 +25,11 @@ class ActKind(Name):
     PUSH = "push"  # starts a task
     POP = "pop"  # ends one
     IDENTIFY = "identify"  # a bare description: an answer, a correction, or a thing to pick out
+    CORRECT = "correct"  # "I meant": what follows replaces what went before
+    ASSERT = "assert"
+    YES_NO_QUESTION = "yes_no_question"
     WHERE = "where"
+    WHICH = "which"
     FETCH = "fetch"
     PICKUP = "pickup"
     PUTDOWN = "putdown"
@@ -33,7 +39,8 @@ class ActKind(Name):
     CLOSE = "close"
     STOP = "stop"
     CANCEL = "cancel"  # "never mind", or a prohibition
-    UNKNOWN = "unknown"
+    NOT_FOR_ME = "not_for_me"  # small talk, noise, or words for someone else
+    UNKNOWN = "unknown"  # not understood, or nothing that the robot can do
 
 
 _NEED_A_PLACE = frozenset({ActKind.PUTDOWN, ActKind.GOTO, ActKind.OPEN, ActKind.CLOSE})
@@ -51,6 +58,11 @@ class Mention:
     likelihoods: Mapping[str, float]
     absent: float
     anaphoric: bool = False  # "it": whatever was settled last
+    count: int = 1  # how many are wanted, or ALL
+    any_will_do: bool = False  # "a spoon"
+
+    def for_one(self) -> "Mention":
+        return replace(self, count=1, any_will_do=False)
 
 
 @dataclass(frozen=True)
@@ -59,6 +71,8 @@ class Act:
     mention: Mention | None = None
     place: str | None = None  # where to go or put it, or what to open: a place, or `partner`
     words: str = ""  # the name of the task to push
+    position: Vec3 | None = None  # what to put it beside
+    joined: bool = False  # one more object for the act before: "the mug and the plate"
 
     @property
     def lacks_place(self) -> bool:
@@ -67,7 +81,7 @@ class Act:
 
 @dataclass(frozen=True)
 class Reading:
-    """One way to understand an utterance. With no acts, it was noise or small talk."""
+    """One way to understand an utterance."""
 
     weight: float
     acts: tuple[Act, ...]

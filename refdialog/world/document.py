@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,8 @@ class Entry:
 
     @classmethod
     def load(cls, path: str | Path) -> "Entry":
+        if not isinstance(path, str | PathLike):
+            raise RefdialogError(f"Expected the path of a file, not {path!r}.")
         try:
             with open(path, "rb") as file:
                 return cls(yaml.load(file, _TextLoader), str(path))

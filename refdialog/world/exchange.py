@@ -50,6 +50,7 @@ class Cue(Name):
     REQUEST = "request"
     ACKNOWLEDGE = "acknowledge"
     NOT_UNDERSTOOD = "not_understood"
+    CANNOT_ANSWER = "cannot_answer"
     UNKNOWN_PLACE = "unknown_place"
     CANCELLED = "cancelled"
     TOO_MANY_REQUESTS = "too_many_requests"
@@ -69,6 +70,8 @@ class Belief:
     max_error: float = 0.02
     questions_asked: int = 0
     referent_agreed: bool = False  # by a "yes" or an "it", so it need not be named again
+    settled: tuple[str, ...] = ()  # the earlier objects of a request for several
+    more_to_settle: bool = False
     tasks: tuple[str, ...] = ()
     handled: tuple[SceneObject, ...] = ()
     held: str | None = None

@@ -98,8 +98,8 @@ class Scene:
         return vec3(2 * centre - self.robot)
 
     def object(self, object_id: str) -> SceneObject:
-        if object_id not in self.by_id:
-            hint = suggest(str(object_id), self.by_id)
+        if not isinstance(object_id, str) or object_id not in self.by_id:
+            hint = suggest(object_id, self.by_id)
             raise RefdialogError(f"The scene has no object {object_id!r}. {hint}")
         return self.by_id[object_id]
 
@@ -107,7 +107,7 @@ class Scene:
         for place in self.places:
             if place.id == place_id:
                 return place
-        hint = suggest(str(place_id), (place.id for place in self.places))
+        hint = suggest(place_id, (place.id for place in self.places))
         raise RefdialogError(f"The scene has no place {place_id!r}. {hint}")
 
     def place_at(self, point: Vec3) -> str | None:
@@ -124,3 +124,11 @@ class Scene:
     def with_door(self, place_id: str, closed: bool) -> "Scene":
         places = (replace(p, closed=closed) if p.id == place_id else p for p in self.places)
         return replace(self, places=tuple(places))
+
+
+def checked(scene: Scene) -> Scene:
+    if not isinstance(scene, Scene):
+        raise RefdialogError(
+            f"Expected a Scene, not {type(scene).__name__}. Use Scene.load or Scene.from_dict."
+        )
+    return scene

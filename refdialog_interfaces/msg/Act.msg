@@ -2,3 +2,5 @@ string kind  # a value of refdialog.world.acts.ActKind
 Mention[<=1] mention
 string place
 string words
+geometry_msgs/Point[<=1] position  # what to put it beside
+bool joined                        # one more object for the act before

@@ -6,6 +6,8 @@ float64 absent
 float64 max_error
 uint32 questions_asked
 bool referent_agreed
+string[] settled          # the earlier objects of a request for several
+bool more_to_settle
 string[] tasks            # the partner's likeliest task stack, top last
 SceneObject[] handled
 string held

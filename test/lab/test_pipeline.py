@@ -10,10 +10,11 @@ import torch
 
 from refdialog import weights
 from refdialog.cli.main import main
-from refdialog.lab import train_xkcd
 from refdialog.lab.corpora import cic, tidy, xkcd
 from refdialog.lab.corpora.source import Source
+from refdialog.lab.training import xkcd_model as train_xkcd
 from refdialog.pragmatics.color_speakers import StrategyFit
+from refdialog.semantics import network
 from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
 from refdialog.world.lexicon import Lexicon
 
@@ -129,7 +130,7 @@ def test_training_writes_weights_that_have_learned(imported, tmp_path, capsys):
     assert Lexicon.read(out / weights.LEXICON).counts == (3000, 3000, 3000)
     assert sum(StrategyFit.read(out / weights.STRATEGY_FIT).mixture.values()) == pytest.approx(1)
     colors = hsv_from_rgb(xkcd.load(imported, "dev").rgb)
-    phi = XkcdModel.read(out / weights.XKCD_MODEL, 3).log_applicability(colors).exp()
+    phi = network.read(XkcdModel(3), out / weights.XKCD_MODEL).log_applicability(colors).exp()
     assert phi.numpy() == pytest.approx(np.eye(3), abs=0.1)
 
 

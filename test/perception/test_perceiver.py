@@ -114,3 +114,16 @@ def test_an_image_waits_for_its_own_companions_but_not_for_ever():
     assert moments.take(["depth"], now=0.1) == ("image", {"depth": "depth"})
     moments.add_image(10.2, "next image", now=0.2)
     assert moments.take(["depth"], now=2) == ("next image", {})
+
+
+def test_a_detector_that_changes_its_mind_makes_no_new_object(perceiver, kitchen):
+    frame = render(kitchen)
+    ids = list(perceiver.see(frame).by_id)
+    renamed = [replace(found, kind=found.kind.replace("mug", "cup")) for found in frame.detections]
+    assert list(perceiver.see(replace(frame, detections=renamed)).by_id) == ids
+
+
+def test_a_black_thing_in_front_of_a_white_one_is_placed_apart_from_it(perceiver, kitchen):
+    kettle = replace(kitchen.object("kettle"), position=(0.63, -0.24, 1.0))
+    scene = perceiver.see(render(kitchen.with_objects([kettle])))
+    assert math.dist(scene.object("kettle_1").position, kettle.position) < 0.05

@@ -106,3 +106,23 @@ def test_a_question_does_not_outlive_the_ids_that_it_is_about(tracker):
     tracker.forget_objects()
     assert tracker.belief().question is None
     assert "lost track" in propose(tracker).text
+
+
+def test_a_publisher_whose_clock_is_behind_is_still_heard(tracker):
+    tracker.overhear([("stop", 1)], said_at=100)
+    tracker.overhear([("get the kettle", 1)], said_at=5)
+    tracker.hear(interpret(tracker, "get the kettle", said_at=5))
+    assert tracker.commit(propose(tracker))
+    tracker.overhear([("stop", 1)], said_at=6)
+    assert tracker.body.halted
+
+
+def test_a_held_object_does_not_hide_the_one_that_inherits_its_id(tracker, kitchen):
+    tracker.hear(interpret(tracker, "pick up the kettle"))
+    tracker.commit(propose(tracker))
+    tracker.step_done()
+    tracker.step_done()
+    tracker.forget_objects()
+    tracker.observe(kitchen, revision=2)
+    assert tracker.body.scene.object("kettle") == kitchen.object("kettle")
+    assert tracker.body.held.kind == "kettle"

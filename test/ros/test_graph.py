@@ -27,6 +27,19 @@ def run_python(*arguments):
     )
 
 
+def start_a_long_step(rig):
+    statuses = rig.collect(
+        GoalStatusArray, "perform/_action/status", qos_profile_action_status_default
+    )
+
+    def goals():
+        return [goal.status for goal in statuses[-1].status_list] if statuses else []
+
+    rig.partner.say("get the kettle")
+    rig.wait_for(lambda: goals() == [GoalStatus.STATUS_EXECUTING])
+    return goals
+
+
 def test_the_demo_goes_the_same_way_in_four_processes_in_one_and_without_ros():
     transcripts = []
     for wiring in ([], ["--composed"], ["--no-ros"]):
@@ -42,6 +55,7 @@ def test_the_demo_goes_the_same_way_in_four_processes_in_one_and_without_ros():
 
 def test_services_and_n_best_lists(rig):
     rig.start_everything()
+    rig.partner.tell("where is the plate?")  # both the listener and the speaker now have the scene
     grounding = rig.call(srv.Ground, "ground", text="the red mug")
     assert sum(p.weight for p in grounding.probabilities) + grounding.absent == pytest.approx(1)
     assert rig.call(srv.Describe, "describe", id=grounding.best).text == "the red mug"
@@ -54,7 +68,7 @@ def test_services_and_n_best_lists(rig):
     for texts, confidence in [(["the mug"], float("nan")), (["the kettle", "the cattle"], 0.5)]:
         heard = [msg.Transcript(text=text, confidence=confidence) for text in texts]
         publisher.publish(msg.NBest(transcripts=heard))
-    rig.wait_for(lambda: len(rig.speech) >= 1 and "kettle" in rig.speech[-1])
+    rig.wait_for(lambda: "kettle" in rig.speech[-1])
     assert rig.steps == []
 
 
@@ -73,15 +87,7 @@ def test_a_replayed_proposal_is_not_acted_on_again(rig):
 @pytest.mark.parametrize("how", ["word", "service"])
 def test_stop_cancels_the_running_goal_with_no_listener_or_speaker(rig, how):
     rig.start_everything(step_duration=100)
-    statuses = rig.collect(
-        GoalStatusArray, "perform/_action/status", qos_profile_action_status_default
-    )
-
-    def goals():
-        return [goal.status for goal in statuses[-1].status_list] if statuses else []
-
-    rig.partner.say("get the kettle")
-    rig.wait_for(lambda: goals() == [GoalStatus.STATUS_EXECUTING])
+    goals = start_a_long_step(rig)
     assert rig.processes.stop(["listener", "speaker"]) == {"listener": 0, "speaker": 0}
     if how == "word":
         rig.partner.say("Stop!")
@@ -173,3 +179,10 @@ def test_a_node_without_the_interfaces_says_how_to_build_them():
     )
     assert result.returncode == 1
     assert "ln -s refdialog/refdialog_interfaces src/" in result.stderr
+
+
+def test_a_tracker_that_is_shut_down_cancels_its_goal(rig):
+    rig.start_everything(step_duration=100)
+    goals = start_a_long_step(rig)
+    assert rig.processes.stop(["belief_tracker"]) == {"belief_tracker": 0}
+    rig.wait_for(lambda: goals() == [GoalStatus.STATUS_CANCELED])

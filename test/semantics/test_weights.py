@@ -9,6 +9,7 @@ import torch
 from support import CONFIG
 
 from refdialog import Listener, RefdialogError, Speaker, weights
+from refdialog.semantics import network
 from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
 
 SHIPPED = Path(weights.__file__).parent
@@ -28,7 +29,7 @@ def test_fourier_features_wrap_in_hue_but_not_in_saturation():
 def test_a_weights_file_cannot_hold_pickled_code(tmp_path):
     np.savez(tmp_path / "model.npz", availability=np.array([{}], dtype=object))
     with pytest.raises(ValueError, match="allow_pickle"):
-        XkcdModel.read(tmp_path / "model.npz", 1)
+        network.read(XkcdModel(1), tmp_path / "model.npz")
 
 
 @pytest.mark.parametrize(

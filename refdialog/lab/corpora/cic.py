@@ -35,6 +35,8 @@ class Round:
     rgb: tuple[tuple[float, ...], ...]
     correct: bool
     xkcd_label: str | None
+    description: str  # the director's messages, joined
+    matcher_order: tuple[int, ...]
 
 
 def load(data: Path, split: str) -> list[Round]:
@@ -47,7 +49,10 @@ def _round(row: dict[str, Any]) -> Round:
         tuple(255 * c for c in colorsys.hls_to_rgb(hue / 360, lightness / 100, saturation / 100))
         for hue, saturation, lightness in row["colors_hsl"]
     )
-    return Round(row["condition"], rgb, row["correct"], row["xkcd_label"])
+    said = " ".join(m["text"] for m in row["messages"] if m["role"] == "director")
+    return Round(
+        row["condition"], rgb, row["correct"], row["xkcd_label"], said, tuple(row["matcher_order"])
+    )
 
 
 def download(checkout: Path, splits: Sequence[str]) -> None:
