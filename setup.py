@@ -14,6 +14,9 @@ setup(
     package_data={
         "refdialog": ["py.typed"],
         "refdialog.weights": ["*.npz", "*.json", "*.csv", "*.md"],
+        "refdialog.semantics": ["*.yaml"],
+        "refdialog.lab.corpora": ["*.yaml"],
+        "refdialog.lab.generate": ["rules/*.yaml"],
     },
     data_files=[
         ("share/ament_index/resource_index/packages", ["resource/refdialog"]),
@@ -24,7 +27,7 @@ setup(
     ],
     # rclpy is left to the ROS distribution, so that pip never replaces a robot's own.
     install_requires=["numpy>=1.26", "opencv-python-headless>=4.6", "pyyaml", "torch>=2.2", "tqdm"],
-    extras_require={"test": ["hypothesis", "pytest"]},
+    extras_require={"train": ["transformers"], "test": ["hypothesis", "pytest"]},
     entry_points={
         "console_scripts": [
             "refdialog = refdialog.cli.main:main",

@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -42,7 +42,7 @@ class StrategyFit:
         path.write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
 
 
-@cache
+@weights.kept
 def load_strategy_fit() -> StrategyFit:
     return weights.load(weights.STRATEGY_FIT, StrategyFit.read)
 

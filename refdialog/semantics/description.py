@@ -1,4 +1,4 @@
-"""The content of a description, which the listener parses and the speaker puts into words."""
+"""The content of a description, which the speaker chooses and puts into words."""
 
 from dataclasses import dataclass
 
@@ -18,10 +18,6 @@ class Extreme(Name):
     SHORT = "short"
     PARTNERS_LEFT = "partners_left"
     PARTNERS_RIGHT = "partners_right"
-    ROBOTS_LEFT = "robots_left"
-    ROBOTS_RIGHT = "robots_right"
-    LEFT = "left"  # from either point of view
-    RIGHT = "right"
     NEAR_PARTNER = "near_partner"
     NEAR_ROBOT = "near_robot"
 
@@ -35,5 +31,3 @@ class Description:
     extremes: tuple[Extreme, ...] = ()
     place: str | None = None
     near: "Description | None" = None
-    excluded: "Description | None" = None
-    partly_understood: bool = False  # it had words that none of the above captures

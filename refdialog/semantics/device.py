@@ -8,7 +8,7 @@ DEVICES = ("auto", "cpu", "cuda")
 
 
 def resolve_device(name: str) -> torch.device:
-    """`auto` is the CPU: these models are too small to repay a trip to the GPU and back."""
+    """`auto` is the CPU: in a scene of ordinary size, the trip to the GPU is not repaid."""
     if name not in DEVICES:
         raise RefdialogError(f"Unknown device {name!r}. {suggest(name, DEVICES)}")
     if name == "cuda" and not torch.cuda.is_available():

@@ -1,4 +1,4 @@
-"""How well a description fits each object of one scene."""
+"""How well a description fits each object of one scene, taken literally."""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -8,7 +8,7 @@ from torch import Tensor
 
 from refdialog.semantics import scales
 from refdialog.semantics.description import Description, Extreme
-from refdialog.semantics.kinds import UNKNOWN_KIND, kind_fits
+from refdialog.semantics.kinds import UNKNOWN_KIND, kind_fits, naming_odds
 from refdialog.semantics.scales import UNKNOWN_FIT, Floats
 from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
 from refdialog.world.errors import RefdialogError
@@ -18,19 +18,12 @@ from refdialog.world.scene import Scene, checked
 _ABSENT_ODDS = 0.05  # that the partner means something unseen, against any one object
 _COLOR_BY_CHANCE = 0.1
 _LEAST_ABSENT = 0.002  # however long the description, a poor fit is not acted on
-_PARTLY_UNDERSTOOD_ABSENT = 0.05  # enough that the robot confirms before it acts
 _WRONG_PLACE = 1e-3
 _NEARBY = 0.3  # metres between centres, beyond which nothing is "next to" anything
-_FRAMES = {
-    Extreme.LEFT: (Extreme.PARTNERS_LEFT, Extreme.ROBOTS_LEFT),
-    Extreme.RIGHT: (Extreme.PARTNERS_RIGHT, Extreme.ROBOTS_RIGHT),
-}
 
 
 def absent_weight(description: Description) -> float:
     """The weight of "none of these": an unseen thing would have to fit the words by chance."""
-    if description.partly_understood:
-        return _PARTLY_UNDERSTOOD_ABSENT
     chance = min(
         (UNKNOWN_KIND if description.kind else 1) * (_COLOR_BY_CHANCE if description.colors else 1),
         UNKNOWN_KIND,
@@ -75,7 +68,8 @@ class SceneMeaning:
         things = self.scene.objects
         fit = np.ones(len(things))
         if kind := description.kind:
-            fit *= kind_fits(kind, [thing.kind for thing in things])
+            kinds = [thing.kind for thing in things]
+            fit *= np.multiply(kind_fits(kind, kinds), naming_odds(kind, kinds))
         if description.colors:
             columns = [load_lexicon().index[term] for term in description.colors]
             color_fit = np.full(len(things), UNKNOWN_FIT)
@@ -83,15 +77,11 @@ class SceneMeaning:
             fit *= color_fit
         if place := description.place:
             fit *= [{place: 1, None: UNKNOWN_FIT}.get(t.place, _WRONG_PLACE) for t in things]
-        if description.excluded and things:
-            excluded = self.fit(description.excluded, fit if among is None else fit * among)
-            fit *= 1 - excluded / max(excluded.max(), UNKNOWN_FIT)
         in_doubt = np.ones(len(things)) if among is None else among
         if description.near and things:
             fit *= self._near(description.near, fit * in_doubt)
         for extreme in description.extremes:
-            readings = [self._standings[reading] for reading in _FRAMES.get(extreme, (extreme,))]
-            fit *= np.max([scales.extreme_fit(r, fit * in_doubt) for r in readings], axis=0)
+            fit *= scales.extreme_fit(self._standings[extreme], fit * in_doubt)
         return fit
 
     @cached_property

@@ -1,7 +1,6 @@
 """What every trained network shares: a file of plain arrays."""
 
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -33,6 +32,6 @@ def load(build: Callable[[], _Network], name: str, device: torch.device) -> _Net
     return cast(_Network, _load(build, name, device))
 
 
-@cache
+@weights.kept
 def _load(build: Callable[[], nn.Module], name: str, device: torch.device) -> nn.Module:
     return weights.load(name, lambda path: read(build(), path)).to(device)

@@ -48,7 +48,6 @@ def standings(scene: Scene) -> dict[Extreme, Floats]:
         (Extreme.BIG, Extreme.SMALL): log_size.mean(axis=1),
         (Extreme.TALL, Extreme.SHORT): log_size[:, 2],
         (Extreme.PARTNERS_LEFT, Extreme.PARTNERS_RIGHT): leftward(partner, centre),
-        (Extreme.ROBOTS_LEFT, Extreme.ROBOTS_RIGHT): leftward(scene.robot, centre),
     }
     scales = {Extreme.NEAR_PARTNER: nearness(partner), Extreme.NEAR_ROBOT: nearness(scene.robot)}
     for (high, low), values in opposites.items():

@@ -7,6 +7,11 @@ NUMBERS = {"both": 2, "couple": 2, "two": 2, "three": 3, "four": 4, "five": 5, "
 NUMBERS |= {str(number): number for number in range(2, 10)}
 PUNCTUATION = frozenset(",.;:!?")
 
+_SINGULARS = {"knives": "knife", "loaves": "loaf", "shelves": "shelf", "halves": "half"}
+_SINGULARS |= {"scarves": "scarf", "mice": "mouse", "mangoes": "mango"}
+_SINGULARS |= {
+    f"{word}s": word for word in ("brownie", "cookie", "pie", "smoothie", "tie", "veggie")
+}
 _WORD = re.compile(r"\w+(?:'\w+)*|[,.;:!?]")
 _SPELLINGS = (("gray", "grey"), ("colour", "color"), ("centre", "center"))
 
@@ -25,12 +30,13 @@ def color_words(text: str) -> list[str]:
 
 
 def singular(word: str) -> str:
-    """Good enough to compare two nouns, if both have been through it."""
-    if word.endswith(("sses", "shes", "ches", "xes", "oes")):
+    if word in _SINGULARS:
+        return _SINGULARS[word]
+    if word.endswith(("sses", "shes", "ches", "xes", "atoes")):
         return word[:-2]
     if word.endswith("ies"):
         return word[:-3] + "y"
-    return word.removesuffix("s") if not word.endswith("ss") else word
+    return word if word.endswith(("ss", "us")) else word.removesuffix("s")
 
 
 def nouns(text: str) -> list[str]:

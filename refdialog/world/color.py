@@ -1,12 +1,12 @@
 """Colours as users write them, and as the eye compares them."""
 
 import re
-from functools import cache
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from refdialog import weights
 from refdialog.world.document import Entry
 from refdialog.world.errors import suggest
 from refdialog.world.lexicon import Rgb, load_lexicon
@@ -57,7 +57,7 @@ def _squashed(name: str) -> str:
     return re.sub(r"[\s_'-]", "", name).replace("gray", "grey")
 
 
-@cache
+@weights.kept
 def _named_colors() -> dict[str, Rgb]:
     lexicon = load_lexicon()
     return dict(zip(map(_squashed, lexicon.terms), lexicon.prototypes, strict=True))

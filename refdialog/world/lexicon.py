@@ -2,7 +2,7 @@
 
 import csv
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from refdialog import weights
@@ -46,6 +46,6 @@ class Lexicon:
                 writer.writerow((term, count, *rgb))
 
 
-@cache
+@weights.kept
 def load_lexicon() -> Lexicon:
     return weights.load(weights.LEXICON, Lexicon.read)
