@@ -6,12 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from refdialog.cli.common import add_command, add_device, show, show_json
-from refdialog.world.errors import RefdialogError
+from refdialog.world.errors import RefdialogError, suggest
+
+_MOST_EFFORT = 10
 
 
 def add_commands(commands: Any) -> None:
     importer, trainer = add_command(commands, data), add_command(commands, train)
-    for parser in (importer, trainer, add_command(commands, eval_, with_json=True)):
+    evaluator = add_command(commands, eval_, with_json=True)
+    evaluator.add_argument(
+        "parts", nargs="*", metavar="part", help="paper, listener; default: both"
+    )
+    for parser in (importer, trainer, evaluator):
         parser.add_argument(
             "--data",
             type=Path,
@@ -31,8 +37,9 @@ def add_commands(commands: Any) -> None:
         metavar="DIR",
         help="where to write the weights (default: %(default)s)",
     )
+    trainer.add_argument("models", nargs="*", metavar="model", help="default: all of them")
     trainer.add_argument(
-        "--max-epochs", type=int, default=100, metavar="N", help="a stage (default: %(default)s)"
+        "--effort", type=float, default=1.0, metavar="X", help="below 1, a quick trial (default: 1)"
     )
     trainer.add_argument("--seed", type=int, default=0)
     add_device(trainer)
@@ -51,22 +58,30 @@ def data(options: Namespace) -> None:
 
 def train(options: Namespace) -> None:
     """Train the models that ship with refdialog."""
-    from refdialog.lab.train import train_all
+    from refdialog.lab import train as training
     from refdialog.semantics.device import resolve_device
 
-    if options.max_epochs < 1:
-        raise RefdialogError("--max-epochs must be 1 or more.")
+    if not 0 < options.effort <= _MOST_EFFORT:
+        raise RefdialogError(f"--effort must be above 0, and at most {_MOST_EFFORT}.")
     device = resolve_device(options.device)
-    train_all(options.data, options.out, device, options.max_epochs, options.seed)
+    run = training.Run(options.data, options.out, device, options.effort, options.seed)
+    training.train(run, options.models)
     show(f"To use these weights: export REFDIALOG_WEIGHTS={options.out.resolve()}")
 
 
 def eval_(options: Namespace) -> None:
     """Measure the models, and print their figures beside the published ones."""
-    from refdialog.lab import evaluate
+    from refdialog.lab.evaluation import listener, paper
 
-    figures = evaluate.evaluate(options.data)
+    parts = {"paper": paper, "listener": listener}
+    for name in options.parts:
+        if name not in parts:
+            raise RefdialogError(f"Unknown part {name!r}. {suggest(name, parts)}")
+    results = {}
+    for name in options.parts or parts:
+        figures = parts[name].evaluate(options.data)
+        results[name] = asdict(figures)
+        if not options.json:
+            show("".join(f"{table}\n\n" for table in parts[name].tables(figures)).rstrip() + "\n")
     if options.json:
-        show_json(asdict(figures))
-    else:
-        show("\n\n".join(map(str, evaluate.tables(figures))))
+        show_json(results)

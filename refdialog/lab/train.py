@@ -1,30 +1,118 @@
 """Training every shipped model from the corpora."""
 
+import os
+import shutil
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random
 
 import torch
 
 from refdialog import weights
-from refdialog.lab.corpora import cic, xkcd
-from refdialog.lab.training import xkcd_model as train_xkcd
+from refdialog.lab.corpora import alfred, cic, xkcd
+from refdialog.lab.generate.grammar import load_grammar
+from refdialog.lab.training import colors, kind_usage, space, tagger, word_vectors, xkcd_model
+from refdialog.lab.training.loop import scaled
 from refdialog.lab.training.strategies import LabelledRounds, fit_strategies
+from refdialog.listener.listener import Listener
+from refdialog.listener.models import Models
 from refdialog.semantics import network
+from refdialog.semantics.kind_usage import KindUsage
+from refdialog.semantics.taxonomy import load_taxonomy
+from refdialog.semantics.words import color_words
+from refdialog.semantics.xkcd_model import load_xkcd_model
+from refdialog.world.errors import RefdialogError, suggest
+from refdialog.world.lexicon import load_lexicon
+
+_CPU = torch.device("cpu")
+_MOST_XKCD_EPOCHS = 100
+_EVERYDAY_USES = 8  # rarer words in the chat are mostly typos
 
 
-def train_all(data: Path, out: Path, device: torch.device, max_epochs: int, seed: int) -> None:
-    # Whatever can fail does so before the long part.
-    train_set = xkcd.load(data, "train")
-    dev_set = xkcd.load(data, "dev", train_set.terms)
-    rounds = cic.load(data, "train")
-    out.mkdir(parents=True, exist_ok=True)
+@dataclass(frozen=True)
+class Run:
+    """`effort` scales the amount of training; 1 gives the shipped models."""
 
+    data: Path
+    out: Path
+    device: torch.device
+    effort: float
+    seed: int
+
+
+def train(run: Run, names: Sequence[str]) -> None:
+    """Train these models, or all. `run.out` becomes a whole set of weights, and the one in use."""
+    for name in names:
+        if name not in STAGES:
+            raise RefdialogError(f"Unknown model {name!r}. {suggest(name, STAGES)}")
+    run.out.mkdir(parents=True, exist_ok=True)
+    for name in weights.FILES:
+        if not (run.out / name).exists():
+            shutil.copyfile(weights.folder() / name, run.out / name)
+    # Each stage builds on those before it, which it reads from here.
+    os.environ[weights.FOLDER_VARIABLE] = str(run.out)
     # Applicabilities far below 1 reach the denormal range, where a CPU is many times slower.
     torch.set_flush_denormal(True)
-    lexicon = train_set.lexicon()
-    examples = [train_xkcd.Examples.of(split, device) for split in (train_set, dev_set)]
-    model = train_xkcd.train(examples[0], examples[1], len(lexicon.terms), max_epochs, seed).cpu()
-    fit = fit_strategies(LabelledRounds.of(rounds, model, lexicon))
+    for name, stage in STAGES.items():
+        if name in names or not names:
+            torch.manual_seed(run.seed)
+            stage(run, Random(run.seed))
+            weights.forget()
 
-    lexicon.write(out / weights.LEXICON)
-    network.save(model, out / weights.XKCD_MODEL, half=False)
-    fit.write(out / weights.STRATEGY_FIT)
+
+def _xkcd(run: Run, _: Random) -> None:
+    train_set = xkcd.load(run.data, "train")
+    dev_set = xkcd.load(run.data, "dev", train_set.terms)
+    rounds = cic.load(run.data, "train")
+    lexicon = train_set.lexicon()
+    examples, dev = (xkcd_model.Examples.of(split, run.device) for split in (train_set, dev_set))
+    epochs = scaled(_MOST_XKCD_EPOCHS, run.effort)
+    model = xkcd_model.train(examples, dev, len(lexicon.terms), epochs).cpu()
+    fit = fit_strategies(LabelledRounds.of(rounds, model, lexicon))
+    lexicon.write(run.out / weights.LEXICON)
+    network.save(model, run.out / weights.XKCD_MODEL, half=False)
+    fit.write(run.out / weights.STRATEGY_FIT)
+
+
+def _vectors(run: Run, _: Random) -> None:
+    chat = Counter(w for r in cic.load(run.data, "train") for w in color_words(r.description))
+    everyday = Counter({word: uses for word, uses in chat.items() if uses >= _EVERYDAY_USES})
+    taxonomy = load_taxonomy()
+    everyday.update(load_grammar().words())
+    everyday.update(color_words(" ".join([*taxonomy.names, *taxonomy.general])))
+    everyday.update(color_words(" ".join(load_lexicon().terms)))
+    word_vectors.distil(everyday, run.device).write(run.out / weights.WORD_VECTORS)
+
+
+def _colors(run: Run, rng: Random) -> None:
+    rounds, namings = cic.load(run.data, "train"), xkcd.load(run.data, "train")
+    reader = colors.train_colors(rounds, namings, load_xkcd_model(run.device), run.effort, rng)
+    network.save(reader, run.out / weights.COLOR_READER)
+
+
+def _tagger(run: Run, rng: Random) -> None:
+    rounds, steps = cic.load(run.data, "train"), alfred.load(run.data, "train")
+    trained = tagger.train_tagger(rounds, steps, run.effort, run.device, rng)
+    network.save(trained, run.out / weights.TAGGER)
+
+
+def _space(run: Run, rng: Random) -> None:
+    network.save(space.train_space(run.effort, run.device, rng), run.out / weights.SPACE_READER)
+
+
+def _usage(run: Run, _: Random) -> None:
+    untrained = Listener(models=replace(Models.load(_CPU), usage=KindUsage().requires_grad_(False)))
+    usage = kind_usage.train_usage(alfred.pickups(alfred.load(run.data, "train")), untrained)
+    network.save(usage, run.out / weights.KIND_USAGE)
+
+
+STAGES: dict[str, Callable[[Run, Random], None]] = {
+    "xkcd": _xkcd,
+    "vectors": _vectors,
+    "colors": _colors,
+    "tagger": _tagger,
+    "space": _space,
+    "usage": _usage,
+}

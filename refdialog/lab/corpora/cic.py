@@ -13,6 +13,7 @@ from typing import Any
 from refdialog.lab.corpora import tidy
 from refdialog.lab.corpora.source import Source
 from refdialog.world.lexicon import load_lexicon
+from refdialog.world.scene import Scene
 
 SOURCE = Source(
     "https://github.com/forkunited/ltprg.git", "4e40d3571d229023df0f845c68643024e04bc202"
@@ -37,6 +38,15 @@ class Round:
     xkcd_label: str | None
     description: str  # the director's messages, joined
     matcher_order: tuple[int, ...]
+
+    @property
+    def target_id(self) -> str:
+        return str(self.matcher_order.index(0))
+
+    def scene(self, with_target: bool = True) -> Scene:
+        """As the matcher saw it, so that neither order nor id gives the target away."""
+        shown = [(i, p) for i, p in enumerate(self.matcher_order) if p or with_target]
+        return Scene.from_dict({"objects": [{"id": i, "color": self.rgb[p]} for i, p in shown]})
 
 
 def load(data: Path, split: str) -> list[Round]:

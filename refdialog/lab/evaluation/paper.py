@@ -8,7 +8,7 @@ from statistics import mean
 import torch
 
 from refdialog.lab.corpora import cic, xkcd
-from refdialog.lab.table import Table
+from refdialog.lab.evaluation.table import Table
 from refdialog.lab.training import xkcd_model as train_xkcd
 from refdialog.lab.training.strategies import LabelledRounds
 from refdialog.pragmatics.color_speakers import MIXED_SPEAKERS, load_strategy_fit

@@ -33,10 +33,7 @@ class Examples:
         return cls(hsv_from_rgb(namings.rgb).to(device), torch.tensor(namings.labels).to(device))
 
 
-def train(
-    train_set: Examples, dev_set: Examples, n_terms: int, max_epochs: int, seed: int
-) -> XkcdModel:
-    torch.manual_seed(seed)
+def train(train_set: Examples, dev_set: Examples, n_terms: int, max_epochs: int) -> XkcdModel:
     device = train_set.hsv.device
     teacher = XkcdModel(n_terms).to(device)
     _fit("naming", teacher, train_set, dev_set, max_epochs, batch_size=256)

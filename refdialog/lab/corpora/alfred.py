@@ -1,0 +1,94 @@
+"""ALFRED's kitchen scenes (Shridhar et al. 2020): people's words for the steps of a plan."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from refdialog.lab.corpora import tidy
+from refdialog.lab.corpora.source import Source
+from refdialog.world.scene import Scene, SceneObject
+
+SOURCE = Source(
+    "https://github.com/askforalfred/alfred.git", "f91f4c0c96c7a29f33d0557f86b0a21035379b3b"
+)
+
+_ROOT = "data/json_2.1.0"
+_SPLITS = {"train": "train", "dev": "valid_seen", "test": "valid_unseen"}
+_KITCHENS = range(1, 31)
+
+
+@dataclass(frozen=True)
+class Step:
+    """`kind` is that of the object handled, or empty if it is not among those `present`."""
+
+    text: str
+    action: str
+    kind: str
+    present: tuple[str, ...]
+
+
+def load(data: Path, split: str) -> list[Step]:
+    def parse(lines: Iterator[str]) -> list[Step]:
+        rows = (row for row in map(json.loads, lines) if row["split"] == _SPLITS[split])
+        return [step for row in rows for step in _steps(row)]
+
+    return tidy.read(data / "alfred_kitchen" / "trajectories.jsonl.gz", parse)
+
+
+def kind_scene(kinds: Iterable[str]) -> Scene:
+    """One object of each kind, whose id is that kind."""
+    return Scene(tuple(SceneObject(kind, kind) for kind in kinds))
+
+
+def pickups(steps: Sequence[Step]) -> list[Step]:
+    return [step for step in steps if step.action == "PickupObject" and step.kind]
+
+
+def _steps(row: dict[str, Any]) -> Iterator[Step]:
+    kinds = {name.lower(): _spaced(name) for name, *_ in row["objects"]}
+    present = tuple(sorted(kinds.values()))
+    for annotation in row["annotations"]:
+        for step, text in zip(row["plan"], annotation["steps"], strict=False):
+            yield Step(text, step["action"], kinds.get("".join(step["args"][:1]), ""), present)
+
+
+def _spaced(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z]|bottle)", " ", name).lower()
+
+
+def download(checkout: Path, splits: Sequence[str]) -> None:
+    SOURCE.fetch((f"{_ROOT}/{_SPLITS[s]}/*-{k}" for s in splits for k in _KITCHENS), checkout)
+
+
+def convert(checkout: Path, data: Path, splits: Sequence[str]) -> None:
+    def lines() -> Iterator[str]:
+        for split in map(_SPLITS.__getitem__, splits):
+            for task in sorted((checkout / _ROOT / split).iterdir()):
+                for path in sorted(task.glob("*/traj_data.json")):
+                    trajectory = json.loads(path.read_text(encoding="utf-8"))
+                    if trajectory["scene"]["scene_num"] in _KITCHENS:
+                        yield json.dumps(_tidy_row(trajectory, split))
+
+    tidy.write(data / "alfred_kitchen" / "trajectories.jsonl.gz", lines())
+
+
+def _tidy_row(trajectory: dict[str, Any], split: str) -> dict[str, Any]:
+    actions = (step["discrete_action"] for step in trajectory["plan"]["high_pddl"])
+    return {
+        "id": trajectory["task_id"],
+        "split": split,
+        "task_type": trajectory["task_type"],
+        "scene": trajectory["scene"]["scene_num"],
+        "plan": [action for action in actions if action["action"] != "NoOp"],
+        "annotations": [
+            {"goal": words["task_desc"].strip(), "steps": [s.strip() for s in words["high_descs"]]}
+            for words in trajectory["turk_annotations"]["anns"]
+        ],
+        "objects": [
+            [pose["objectName"].partition("_")[0], *(round(pose["position"][a], 2) for a in "xyz")]
+            for pose in trajectory["scene"]["object_poses"]
+        ],
+    }

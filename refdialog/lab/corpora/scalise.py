@@ -1,0 +1,102 @@
+"""The Collaborative Manipulation Corpus (Scalise, Li, Admoni, Rosenthal & Srinivasa).
+
+People's instructions for picking one of fifteen blocks. The source has only pictures of its scenes,
+so the blocks' centres in `scalise_scenes.yaml` are our own, model-labelled.
+"""
+
+import csv
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from refdialog.lab.corpora import tidy
+from refdialog.lab.corpora.source import Source
+from refdialog.world.scene import Scene
+
+SOURCE = Source(
+    "https://github.com/personalrobotics/collaborative_manipulation_corpus.git",
+    "59abf7dfa8ccd759bb1129eb8edfb58d8e512aa6",
+)
+
+_INSTRUCTIONS = "data/NLICorpusData.csv"
+_PIXELS_A_METRE = 500
+_ROBOT_PIXEL = (378, 350)
+
+
+@dataclass(frozen=True)
+class Instruction:
+    text: str
+    scene: Scene
+    target: str
+
+
+def load(data: Path) -> list[Instruction]:
+    def rows(name: str) -> list[dict[str, Any]]:
+        return tidy.read(data / "scalise_blocks" / name, lambda file: list(map(json.loads, file)))
+
+    scenes = {row["scene"]: _scene(row["blocks"]) for row in rows("scenes.jsonl")}
+    return [
+        Instruction(row["text"], scenes[row["scene"]], str(row["target"]))
+        for row in rows("instructions.jsonl")
+    ]
+
+
+def _scene(blocks: list[dict[str, Any]]) -> Scene:
+    """The addressee is the robot, at the top of the picture, and the speaker faces it."""
+    x0, y0 = _ROBOT_PIXEL
+    objects = [
+        {
+            "id": block["id"],
+            "kind": "block",
+            "color": block["rgb"],
+            "position": [
+                (block["y"] - y0) / _PIXELS_A_METRE,
+                (block["x"] - x0) / _PIXELS_A_METRE,
+                0.03,
+            ],
+            "size": [0.06] * 3,
+        }
+        for block in blocks
+    ]
+    return Scene.from_dict({"objects": objects, "partner": {"position": [1.0, 0, 0.5]}})
+
+
+def download(checkout: Path, splits: Sequence[str]) -> None:
+    SOURCE.fetch([_INSTRUCTIONS], checkout)
+
+
+def convert(checkout: Path, data: Path, splits: Sequence[str]) -> None:
+    """The held-out scenes have no labelled blocks, so they are always left out."""
+    labels = yaml.safe_load((Path(__file__).parent / "scalise_scenes.yaml").read_text("utf-8"))
+    scenes = labels["scenes"]
+
+    def instructions() -> Iterator[dict[str, Any]]:
+        with (checkout / _INSTRUCTIONS).open(
+            encoding="utf-8", errors="replace", newline=""
+        ) as file:
+            for row in csv.DictReader(file):
+                number, version = re.findall(r"(\d+)_(v\d)", row["Scenario"])[0]
+                if int(number) in scenes:
+                    yield {
+                        "id": int(row["Index"]),
+                        "text": row["Instruction"].strip(),
+                        "scene": int(number),
+                        "version": version,
+                        "target": scenes[int(number)]["targets"][version],
+                    }
+
+    def scene_rows() -> Iterator[dict[str, Any]]:
+        for number, scene in scenes.items():
+            blocks = [
+                {"id": index, "colour": color, "x": x, "y": y, "rgb": labels["colors"][color]}
+                for index, (color, x, y) in enumerate(scene["blocks"], start=1)
+            ]
+            yield {"scene": number, "blocks": blocks, "targets": scene["targets"]}
+
+    tidy.write(data / "scalise_blocks" / "instructions.jsonl", map(json.dumps, instructions()))
+    tidy.write(data / "scalise_blocks" / "scenes.jsonl", map(json.dumps, scene_rows()))

@@ -1,0 +1,1 @@
+"""What `refdialog eval` measures."""

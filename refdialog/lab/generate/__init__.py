@@ -1,0 +1,1 @@
+"""Made-up training examples, for what the corpora lack."""
