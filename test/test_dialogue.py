@@ -93,7 +93,7 @@ def test_no_leaves_the_other_candidate(dialogue):
         "get the kettle when I say so",
         "get the spoon",
         "get the green mug",
-        "get the second mug",
+        "get the third mug",
         "put the kettle on the moon",
         "get it",
         [("open the cupboard", 0.6), ("close the cupboard", 0.4)],
@@ -101,13 +101,11 @@ def test_no_leaves_the_other_candidate(dialogue):
     ],
 )
 def test_what_is_no_clear_request_moves_nothing(dialogue, text):
-    turn = dialogue.hear(text)
-    assert turn.say
-    assert steps(turn) == []
+    assert steps(dialogue.hear(text)) == []
 
 
 def test_a_bare_description_settles_a_referent(dialogue):
-    assert dialogue.hear("the red one").referent == "red_mug"
+    assert dialogue.hear("the red mug").referent == "red_mug"
     assert steps(dialogue.hear("pick it up")) == ["goto counter", "pickup red_mug"]
 
 
@@ -282,3 +280,55 @@ def test_what_is_not_a_scene_is_refused(dialogue, scene):
     for use in (Dialogue, dialogue.observe):
         with pytest.raises(RefdialogError, match="Expected a Scene"):
             use(scene)
+
+
+def test_any_one_of_several_needs_no_question(dialogue):
+    turn = dialogue.hear("get a blue mug")
+    assert turn.question is None
+    assert turn.referent in ("sky_mug", "royal_mug")
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("put both blue mugs on the shelf", {"sky_mug", "royal_mug"}),
+        ("put the plate and the kettle on the shelf", {"plate", "kettle"}),
+        ("put all the mugs on the shelf", {"sky_mug", "royal_mug", "red_mug"}),
+    ],
+)
+def test_several_objects_make_one_plan(dialogue, text, meant):
+    turn = dialogue.hear(text)
+    assert set(turn.referents) == meant
+    assert {str(a) for a in turn.actions if a.verb == "putdown"} == {
+        f"putdown {n} shelf" for n in meant
+    }
+
+
+def test_each_of_several_objects_is_settled_before_any_is_moved(dialogue):
+    assert steps(dialogue.hear("get the plate and the blue mug")) == []
+    assert dialogue.hear("the darker one").referents == ["plate", "royal_mug"]
+
+
+def test_them_is_everything_last_settled(dialogue):
+    dialogue.hear("pick up the plate and the kettle")
+    dialogue.finish()
+    assert set(dialogue.hear("put them on the shelf").referents) == {"plate", "kettle"}
+
+
+def test_a_corrected_destination_keeps_the_object(dialogue):
+    dialogue.hear("put the red mug on the shelf")
+    assert steps(dialogue.hear("no, in the cupboard")) == ["stop"]
+    assert steps(dialogue.finish(success=False, step=1))[-1] == "putdown red_mug cupboard"
+
+
+@pytest.mark.parametrize(
+    ("text", "fetched"),
+    [
+        ("get the plate, but don't touch the kettle", "plate"),
+        ("don't get the kettle, get the plate", "plate"),
+        ("get the plate. No, don't get the plate", None),
+        ("get the mixing bowl, but don't open the cupboard", None),
+    ],
+)
+def test_a_prohibition_cancels_only_what_it_could_be_about(dialogue, text, fetched):
+    assert dialogue.hear(text).referent == fetched

@@ -1,159 +1,170 @@
 """Clauses to dialogue acts about one scene."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from refdialog.listener.clauses import Clause, split_clauses
-from refdialog.listener.noun_phrases import PRONOUNS, NounPhraseParser
-from refdialog.listener.phrases import PhraseBook, Words
-from refdialog.semantics.description import Description, Extreme
+from refdialog.listener.clauses import Clause, Wanted
+from refdialog.listener.grounder import PARTLY_UNDERSTOOD, Grounder
+from refdialog.listener.places import end_of_noun, find_locations, named_places
+from refdialog.listener.tagger import Quantity
+from refdialog.posg.referents import ReferentBelief
 from refdialog.semantics.kinds import same_head
-from refdialog.semantics.meaning import SceneMeaning, absent_weight
+from refdialog.semantics.phrase import FUNCTION_WORDS, Role, Word, has_content
 from refdialog.semantics.scales import Floats
-from refdialog.world.acts import Act, ActKind, Mention
+from refdialog.semantics.words import NUMBERS, PUNCTUATION
+from refdialog.world.acts import ALL, Act, ActKind, Mention
 from refdialog.world.exchange import Context
 from refdialog.world.scene import PARTNER
 
-_ORDINALS = PhraseBook({"first|1st|former": 0, "second|2nd": 1, "third|3rd": 2, "last|latter": -1})
-_DESTINATIONS = PhraseBook(
-    {"on|onto|in|into|to|at|inside|next to|beside|by|near|on top of|under|behind|away": None}
-)
-_OPTIONAL_WORDS = frozenset(
-    {"the", "a", "my", "our", "up", "back", "here", "there", "over", "door", "to"}
-)
-_SPATIAL_WORDS = frozenset({"left", "right", "closest", "closer", "nearest", "next"})
-_WITH_OBJECT = frozenset({ActKind.FETCH, ActKind.PICKUP, ActKind.PUTDOWN})
-_AS_ASKED = {Extreme.LEFT: Extreme.PARTNERS_LEFT, Extreme.RIGHT: Extreme.PARTNERS_RIGHT}
-_PARTICLES = frozenset({"up", "down", "back", "here", "over", "me", "one"})
-_TOWARDS_PARTNER = frozenset({"to", "me", "here", "over", "back"})
+HANDLING = frozenset({ActKind.FETCH, ActKind.PICKUP, ActKind.PUTDOWN, ActKind.PUT_BACK})
+ABOUT_OBJECTS = HANDLING | {
+    ActKind.IDENTIFY,
+    ActKind.WHERE,
+    ActKind.WHICH,
+    ActKind.ASSERT,
+    ActKind.YES_NO_QUESTION,
+}
+_AT_PLACES = frozenset({ActKind.GOTO, ActKind.OPEN, ActKind.CLOSE})
+_PRONOUNS = frozenset({"it", "that", "this", "them", "those", "these", "both", "same"})
+_OPTIONS = {"first": 0, "1st": 0, "former": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2}
+_OPTIONS |= {"last": -1, "latter": -1}
+_BESIDE = frozenset({"next", "beside", "by", "near", "close"})
 _MISHEARD_CHOICE = 1e-3
-_OUT_OF_DOUBT = 0.01  # such objects are compared only if the words rule out all those in doubt
-
-
-def _doubted(act: Act) -> Act:
-    if act.mention is None:
-        return act
-    absent = absent_weight(Description(partly_understood=True))
-    return replace(act, mention=replace(act.mention, absent=absent))
+_SURE_OF_LANDMARK = 0.9
 
 
 class ActReader:
-    def __init__(self, meaning: SceneMeaning, context: Context) -> None:
-        self._meaning = meaning
+    def __init__(self, grounder: Grounder, context: Context) -> None:
+        self._grounder = grounder
+        self._scene = grounder.scene
         self._context = context
-        self._parser = NounPhraseParser(meaning.scene)
 
-    def read(self, text: str) -> tuple[Act, ...]:
+    def read(self, clauses: Sequence[Clause], kinds: Sequence[ActKind]) -> tuple[Act, ...]:
+        """The acts of these clauses, if each is of the kind given."""
         acts: list[Act] = []
-        for clause in split_clauses(text):
-            if clause.kind is ActKind.IDENTIFY and not self._context.question:
-                acts.append(Act(ActKind.DENY))  # "I mean ..." takes back what went before
-            acts.append(self._act(clause, acts))
+        for clause, kind in zip(clauses, kinds, strict=True):
+            acts += self._acts(clause, kind, acts)
         if any(act.kind is ActKind.UNKNOWN for act in acts):
             # The clause that was not understood may be a condition: "if it is clean, get the mug".
             return tuple(map(_doubted, acts))
         return tuple(acts)
 
-    def mention(self, words: Words, among: Floats | None = None) -> Mention:
-        """`among` says how far each object is in doubt, for comparisons such as "darker"."""
-        ids = list(self._meaning.scene.by_id)
-        if (chosen := self._chosen_option(words)) is not None:
-            likelihoods = {name: 1.0 if name in chosen else _MISHEARD_CHOICE for name in ids}
-            return Mention(" ".join(chosen), likelihoods, _MISHEARD_CHOICE)
-        description = self._parser.parse(words)
-        question = self._context.question
-        if question and any(side in question.text for side in ("your left", "your right")):
-            # The question has set the point of view.
-            extremes = tuple(_AS_ASKED.get(extreme, extreme) for extreme in description.extremes)
-            description = replace(description, extremes=extremes)
-        if among is None and self._context.candidates:
-            among = self._meaning.members(self._context.candidates)
-        fit = self._meaning.fit(description, None if among is None else among + _OUT_OF_DOUBT)
-        if "other" in words and "than" not in words:
-            fit *= 1 - self._meaning.members(self._just_mentioned())
-        anaphoric = description == Description() and PRONOUNS.union(_PARTICLES).issuperset(words)
-        likelihoods = dict(zip(ids, fit.tolist(), strict=True))
-        return Mention(" ".join(words), likelihoods, absent_weight(description), anaphoric)
+    def mention(self, wanted: Wanted, in_doubt: Floats | None = None) -> Mention:
+        texts = [word.text for word in wanted.phrase if word.text not in PUNCTUATION]
+        if (chosen := self._chosen_option(texts)) is not None:
+            fit = {name: 1.0 if name in chosen else _MISHEARD_CHOICE for name in self._scene.by_id}
+            return Mention(" ".join(chosen), fit, _MISHEARD_CHOICE)
+        if in_doubt is None and self._context.candidates:
+            in_doubt = self._members(self._context.candidates)
+        several = wanted.quantity is not Quantity.THE
+        mention = self._grounder.ground(self._from_asked_view(wanted.phrase), in_doubt, several)
+        if {"other", "another"} & set(texts[:2]) and "than" not in texts:
+            fit = {**mention.likelihoods, **dict.fromkeys(self._just_mentioned(), 0.0)}
+            mention = replace(mention, likelihoods={name: fit[name] for name in self._scene.by_id})
+        number = next((NUMBERS[text] for text in texts[:4] if text in NUMBERS), None)
+        any_will_do = wanted.quantity is Quantity.ANY
+        if any_will_do and "of" in texts[:3] and texts[0] not in NUMBERS and "couple" not in texts:
+            number = None  # "one of the two"
+        return replace(
+            mention,
+            anaphoric=FUNCTION_WORDS.issuperset(texts)
+            and not any_will_do
+            and "other" not in texts
+            and (not texts or not _PRONOUNS.isdisjoint(texts)),
+            count=(number or (1 if any_will_do else ALL)) if several else 1,
+            any_will_do=any_will_do,
+        )
 
-    def _act(self, clause: Clause, earlier: list[Act]) -> Act:
-        kind, words = clause.kind, clause.words
-        if kind is None or kind is ActKind.IDENTIFY:
-            if not self._is_reference(words):
-                return Act(ActKind.UNKNOWN)
-            if clause.conjoined and earlier and earlier[-1].mention:  # "the mug and the plate"
-                return replace(earlier[-1], mention=self.mention(words))
-            return Act(ActKind.IDENTIFY, self.mention(words, self._being_refined(earlier)))
-        if kind in _WITH_OBJECT:
-            return self._handling(kind, words)
-        if kind is ActKind.WHERE:
-            return Act(kind, self.mention(words))
-        if kind is ActKind.GOTO and _TOWARDS_PARTNER.issuperset(words):
-            return Act(kind, place=PARTNER)
-        if kind in (ActKind.GOTO, ActKind.OPEN, ActKind.CLOSE):
-            return Act(kind, place=self._place(words))
+    def _acts(self, clause: Clause, kind: ActKind, earlier: list[Act]) -> list[Act]:
         if kind is ActKind.PUSH:
-            return Act(kind if words else ActKind.UNKNOWN, words=" ".join(words))
-        return Act(kind)
+            words = " ".join(word.text for wanted in clause.theme for word in wanted.phrase)
+            return [Act(kind if words else ActKind.UNKNOWN, words=words)]
+        if kind in _AT_PLACES:
+            return [Act(kind, place=self._place_meant(clause, kind, earlier))]
+        if kind is ActKind.CANCEL and len(clause.theme) == 1:  # "don't touch the kettle"
+            return [Act(kind, self.mention(clause.theme[0]))]
+        if kind not in ABOUT_OBJECTS:
+            return [Act(kind)]
+        if not clause.theme and kind not in (ActKind.PUTDOWN, ActKind.PUT_BACK):
+            return [Act(ActKind.UNKNOWN)]
+        act = self._destination(clause.goal) if kind is ActKind.PUTDOWN else Act(kind)
+        in_doubt = None
+        if kind is ActKind.IDENTIFY:
+            in_doubt = self._being_refined(earlier)
+            act = replace(act, place=self._bare_place(clause.theme[0].phrase))
+        return [
+            replace(act, mention=self.mention(wanted, in_doubt), joined=index > 0)
+            for index, wanted in enumerate(clause.theme or [Wanted([])])
+        ]
+
+    def _place_meant(self, clause: Clause, kind: ActKind, earlier: list[Act]) -> str | None:
+        words = clause.goal or [word for wanted in clause.theme for word in wanted.phrase]
+        if not words:
+            comes = kind is ActKind.GOTO and any(word.text == "come" for word in clause.words)
+            return PARTNER if comes else None
+        if not has_content(words):  # "go to the cupboard and open it"
+            return next((act.place for act in reversed(earlier) if act.place), None)
+        return self._one_place(words)
+
+    def _destination(self, goal: list[Word]) -> Act:
+        """With no goal, "put it down" is near the partner. One that names no place is left None."""
+        if not goal:
+            return Act(ActKind.PUTDOWN, place=PARTNER)
+        place, rest = None, goal
+        if goal[0].role is not Role.SPACE:
+            end = end_of_noun(goal, 0)
+            place, rest = self._one_place(goal[:end]), goal[end:]
+            if place is None or not rest:
+                return Act(ActKind.PUTDOWN, place=place)
+        start = next((i for i, word in enumerate(rest) if word.role is not Role.SPACE), 0)
+        if _BESIDE.isdisjoint(word.text for word in rest[:start]):
+            return Act(ActKind.PUTDOWN, place=place)
+        prior = ReferentBelief.from_prior(dict.fromkeys(self._scene.by_id, 1.0))
+        belief = prior.after(self._grounder.ground(rest[start:]))
+        if belief.best is None or belief.probabilities[belief.best] < _SURE_OF_LANDMARK:
+            return Act(ActKind.PUTDOWN, place=place)
+        mark = self._scene.by_id[belief.best]
+        beside = mark.position if place in (None, mark.place) else None
+        return Act(ActKind.PUTDOWN, place=place or mark.place, position=beside)
+
+    def _one_place(self, words: Sequence[Word]) -> str | None:
+        places = named_places(words, self._scene)[0]
+        return next(iter(places)) if len(places) == 1 else None
+
+    def _bare_place(self, phrase: list[Word]) -> str | None:
+        """The place, in an answer that is nothing else: "in the cupboard"."""
+        spoken = [word for word in phrase if word.role is not Role.OTHER]
+        whole = [at for at in find_locations(spoken, self._scene) if len(at.span) == len(spoken)]
+        return self._one_place(spoken) if whole and not whole[0].negated else None
 
     def _being_refined(self, earlier: list[Act]) -> Floats | None:
         """The objects that a bare description chooses among, given the acts just before it."""
         for act in reversed(earlier):
-            if act.mention:
+            if act.mention and not act.mention.anaphoric:
                 fit = np.array(list(act.mention.likelihoods.values()))
-                return fit / max(fit.max(initial=0), _OUT_OF_DOUBT)
-        things = self._meaning.scene.by_id
+                return np.minimum(5 * fit / max(fit.max(initial=0), _MISHEARD_CHOICE), 1)
+        things = self._scene.by_id
         focus = things.get(self._context.focus or "")
-        if earlier and focus and not self._context.candidates:  # "no, the darker one"
-            return np.array([float(same_head(focus.kind, t.kind)) for t in things.values()])
+        objects = any(act.kind in (ActKind.DENY, ActKind.CORRECT) for act in earlier)
+        if objects and focus and not self._context.candidates:  # "no, the darker one"
+            return np.array([float(same_head(focus.kind, thing.kind)) for thing in things.values()])
         return None
 
-    def _is_reference(self, words: Words) -> bool:
-        if not words:
-            return False
-        picks = "other" in words or self._chosen_option(words) is not None
-        return picks or self._parser.is_description(words)
+    def _from_asked_view(self, phrase: list[Word]) -> list[Word]:
+        """After "the one on your left?", a bare "left" is the partner's own."""
+        question, texts = self._context.question, {word.text for word in phrase}
+        if question is None or "on your" not in question.text or texts & {"my", "your"}:
+            return phrase
+        view = [Word(text, Role.SPACE) for text in ("from", "my", "side")]
+        return phrase + view if texts & {"left", "right"} else phrase
 
-    def _handling(self, kind: ActKind, words: Words) -> Act:
-        """A request that moves an object, perhaps to a destination."""
-        if words[-2:] == ["to", "me"] and _SPATIAL_WORDS.isdisjoint(words[-3:-2]):
-            return Act(ActKind.FETCH, self.mention(words[:-2]))
-        # The last preposition gives the destination: "put the mug on the shelf in the cupboard".
-        splits = [
-            (start, end)
-            for _, start, end in _DESTINATIONS.find(words)
-            if kind is ActKind.PUTDOWN or self._leads_to_place(words, start)
-        ]
-        if splits:
-            start, end = splits[-1]
-            putdown = Act(ActKind.PUTDOWN, self.mention(words[:start]))
-            if words[start] in ("on", "onto", "in", "into", "to", "at", "inside"):
-                return replace(putdown, place=self._place(words[end:]))
-            return putdown
-        if kind is ActKind.PUTDOWN:
-            if "back" in words:
-                return Act(ActKind.PUT_BACK, self.mention(words))
-            return Act(kind, self.mention(words), PARTNER)
-        return Act(kind, self.mention(words))
-
-    def _leads_to_place(self, words: Words, start: int) -> bool:
-        """Tells "take it to the sink" from "take the mug to the left" and "closest to me"."""
-        if words[start] not in ("to", "onto", "into"):
-            return False
-        return _SPATIAL_WORDS.isdisjoint(words[max(start - 1, 0) : start + 3])
-
-    def _place(self, words: Words) -> str | None:
-        for place, start, end in self._parser.places.find(words):
-            if _OPTIONAL_WORDS.issuperset([*words[:start], *words[end:]]):
-                return place
-        return None
-
-    def _chosen_option(self, words: Words) -> list[str] | None:
+    def _chosen_option(self, texts: list[str]) -> list[str] | None:
         options = self._context.question.options if self._context.question else []
-        rest = [word for word in words if word not in ("the", "one", "option")]
-        ordinal = _ORDINALS.match(rest)
-        if ordinal and len(rest) == 1 and len(options) > max(ordinal[0], 1):
-            return options[ordinal[0]]
+        rest = [text for text in texts if text not in ("the", "one", "option")]
+        if len(rest) == 1 and rest[0] in _OPTIONS and len(options) > max(_OPTIONS[rest[0]], 1):
+            return options[_OPTIONS[rest[0]]]
         return None
 
     def _just_mentioned(self) -> list[str]:
@@ -161,3 +172,11 @@ class ActReader:
         if question:
             return question.options[0] if len(question.options) == 1 else []
         return [focus] if focus else []
+
+    def _members(self, ids: Sequence[str]) -> Floats:
+        wanted = set(ids)
+        return np.array([name in wanted for name in self._scene.by_id], dtype=float)
+
+
+def _doubted(act: Act) -> Act:
+    return replace(act, mention=act.mention and replace(act.mention, absent=PARTLY_UNDERSTOOD))

@@ -1,99 +1,82 @@
-"""Splitting an utterance into clauses, each with its dialogue act."""
+"""An utterance as clauses, read off the tagger's labels."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from itertools import pairwise
 
-from refdialog.listener.phrases import PhraseBook, Words
-from refdialog.semantics.words import tokenize
-from refdialog.world.acts import ActKind, has_stop_word
+from refdialog.listener.tagger import Quantity, Tagger, Zone, in_scene
+from refdialog.semantics.encoder import Words
+from refdialog.semantics.phrase import Role, Word, with_kind_of
+from refdialog.semantics.words import PUNCTUATION, singular
+from refdialog.world.acts import ActKind
 
-_BREAKS = frozenset(",.;:!?") | {"and", "then"}
-_COURTESIES = PhraseBook(
-    {
-        "please|for me|thanks|thank you|um|uh|er|erm|hmm|oh|hey|hi|hello|robot|now|just|actually|"
-        "sorry|also|too|again|instead|as well": None
-    }
-)
-_LEAD_INS = PhraseBook(
-    {
-        "could you|can you|would you|will you|would you mind|i need you to|i want you to|"
-        "i'd like you to|you can|you should|so|well|but|it's|it is": None
-    }
-)
-# These stand alone, or in front of another clause with no comma: "no the red one".
-_ANSWERS = PhraseBook(
-    {
-        "yes|yeah|yep|yup|sure|ok|okay|correct|exactly|that's right|that's it|that's the one|"
-        "uh huh|y": ActKind.ACKNOWLEDGE,
-        "no|nope|nah|neither|neither one|neither of them|none of them|wrong|wrong one|"
-        "that's wrong|that's not it|not that|not that one|n": ActKind.DENY,
-    }
-)
-_WHOLE_CLAUSES = PhraseBook(
-    {"right|that one|go ahead|do it": ActKind.ACKNOWLEDGE, "you|good|great|bye": None}
-)
-_VERBS = PhraseBook(
-    {
-        "get|fetch|bring|give|hand|pass|grab|go get|i need|i want|i'd like|i would like|"
-        "can i have|could i have|may i have|can i get|we need|getting|fetching|bringing|"
-        "passing": ActKind.FETCH,
-        "pick|pick up|take|lift|hold": ActKind.PICKUP,
-        "put|place|set|move|drop|return": ActKind.PUTDOWN,
-        "go to|go over to|go back to|move to|drive to|come": ActKind.GOTO,
-        "open": ActKind.OPEN,
-        "close|shut": ActKind.CLOSE,
-        "where|where's|where is|where are|find": ActKind.WHERE,
-        "i mean|i meant|i said": ActKind.IDENTIFY,
-        "let's|lets|let us|we're going to|we are going to|i'm going to|time to|it's time to|"
-        "help me|we need to|i need to|i want to": ActKind.PUSH,
-        "we're done|we are done|i'm done|all done|we're finished|we've finished|"
-        "that's done": ActKind.POP,
-        "never mind|nevermind|forget|cancel|don't|dont|do not|not now|never|leave|no need|"
-        "i don't|we don't|i do not|wait|hold on|hang on": ActKind.CANCEL,
-    }
-)
+_ACTS, _ZONES, _ROLES, _QUANTITIES = list(ActKind), list(Zone), list(Role), list(Quantity)
+_LEAST_LIKELY_ACT = 0.15
 
 
-@dataclass(frozen=True)
+@dataclass
+class Wanted:
+    """One noun phrase of a theme: "the mug and the plate" is two."""
+
+    phrase: list[Word]
+    quantity: Quantity = Quantity.THE
+
+
+@dataclass
 class Clause:
-    """`kind` is None where no verb says what the words are for."""
+    acts: list[tuple[ActKind, float]]  # the likeliest first
+    words: list[Word]  # all but those taken back
+    theme: list[Wanted] = field(default_factory=list)
+    goal: list[Word] = field(default_factory=list)
 
-    kind: ActKind | None
-    words: Words = ()
-    conjoined: bool = False  # it follows "and" or "then"
+    @property
+    def act(self) -> ActKind:
+        return self.acts[0][0]
 
 
-def split_clauses(text: str) -> Iterator[Clause]:
-    words: list[str] = []
-    conjoined = False
-    for token in [*tokenize(text), "."]:
-        if token not in _BREAKS:
-            words.append(token)
+def split_clauses(words: Words, scene_words: Collection[str], tagger: Tagger) -> list[Clause]:
+    if PUNCTUATION.issuperset(words):
+        return []
+    tags = tagger([words], [in_scene(words, scene_words)])
+    starts, zones, roles = (
+        t[0].argmax(-1).tolist() for t in (tags.starts_clause, tags.zone, tags.role)
+    )
+    act_odds, quantity_odds = (t[0].log_softmax(-1).cpu() for t in (tags.act, tags.quantity))
+    bounds = [0, *(index for index in range(1, len(words)) if starts[index]), len(words)]
+
+    clauses = []
+    for start, stop in pairwise(bounds):
+        spoken = [index for index in range(start, stop) if words[index] not in PUNCTUATION]
+        if not spoken:
             continue
-        yield from (replace(clause, conjoined=conjoined) for clause in _clauses(words))
-        words, conjoined = [], token.isalpha()
+        odds = act_odds[spoken].mean(0).softmax(0).topk(2)
+        acts = [
+            (_ACTS[k], p) for p, k in zip(odds.values.tolist(), odds.indices.tolist(), strict=True)
+        ]
+        tagged = {index: Word(words[index], _ROLES[roles[index]]) for index in range(start, stop)}
+        zoned = {zone: [i for i in tagged if _ZONES[zones[i]] is zone] for zone in Zone}
+        clause = Clause(
+            acts[:1] + [(act, p) for act, p in acts[1:] if p > _LEAST_LIKELY_ACT],
+            [word for index, word in tagged.items() if index not in zoned[Zone.UNDONE]],
+            goal=[tagged[index] for index in zoned[Zone.GOAL]],
+        )
+        joins = [k for k, index in enumerate(zoned[Zone.THEME]) if tagged[index].role is Role.JOIN]
+        for before, after in pairwise([-1, *joins, len(zoned[Zone.THEME])]):
+            if indices := zoned[Zone.THEME][before + 1 : after]:
+                quantity = _QUANTITIES[int(quantity_odds[indices].mean(0).argmax())]
+                phrase = [tagged[index] for index in indices]
+                if quantity is Quantity.THE and _is_plain_plural(phrase):
+                    quantity = Quantity.ALL
+                clause.theme.append(Wanted(phrase, quantity))
+        if clause.theme:
+            undone = [tagged[index] for index in zoned[Zone.UNDONE]]
+            clause.theme[0].phrase = with_kind_of(clause.theme[0].phrase, undone)
+        clauses.append(clause)
+    return clauses
 
 
-def _clauses(words: Words) -> Iterator[Clause]:
-    if has_stop_word(" ".join(words)):
-        yield Clause(ActKind.STOP)
-        return
-    while words:
-        if (whole := _WHOLE_CLAUSES.match(words)) and whole[1] == len(words):
-            if whole[0]:
-                yield Clause(whole[0])
-            return
-        if verb := _VERBS.match(words):
-            yield Clause(verb[0], _without_courtesies(words[verb[1] :]))
-            return
-        if answer := _ANSWERS.match(words):
-            yield Clause(answer[0])
-        if not (opening := answer or _LEAD_INS.match(words) or _COURTESIES.match(words)):
-            yield Clause(None, _without_courtesies(words))
-            return
-        words = words[opening[1] :]
-
-
-def _without_courtesies(words: Words) -> Words:
-    dropped = {index for _, start, end in _COURTESIES.find(words) for index in range(start, end)}
-    return [word for index, word in enumerate(words) if index not in dropped]
+def _is_plain_plural(phrase: list[Word]) -> bool:
+    """The tagger sees few plurals of each noun, so "the jars" is settled by its ending."""
+    *rest, last = phrase
+    plain = all(word.role is Role.DESCRIPTION and word.text != "of" for word in rest)
+    return plain and last.role is Role.KIND and singular(last.text) != last.text

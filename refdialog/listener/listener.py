@@ -1,39 +1,61 @@
 """The listener: a function of the words, the scene and the context, with no state of its own."""
 
 from refdialog.listener.act_reader import ActReader
+from refdialog.listener.clauses import Clause
+from refdialog.listener.models import Models
+from refdialog.listener.scene_listener import SceneListener
 from refdialog.posg.referents import ReferentBelief
 from refdialog.semantics.device import resolve_device
-from refdialog.semantics.meaning import MeaningCache
-from refdialog.semantics.words import tokenize
-from refdialog.semantics.xkcd_model import load_xkcd_model
-from refdialog.world.acts import NBest, Reading, check_limits, mix_mentions, transcripts
+from refdialog.world.acts import ActKind, NBest, Reading, check_limits, mix_mentions, transcripts
 from refdialog.world.exchange import Context
-from refdialog.world.scene import Scene
+from refdialog.world.scene import Scene, checked
 
 
 class Listener:
-    def __init__(self, device: str = "auto") -> None:
-        self._meaning = MeaningCache(load_xkcd_model(resolve_device(device)))
+    def __init__(self, device: str = "auto", *, models: Models | None = None) -> None:
+        self._models = models or Models.load(resolve_device(device))
+        self._latest = SceneListener(Scene(), self._models)
 
     def interpret(
         self, text: str | NBest, scene: Scene, context: Context | None = None
     ) -> list[Reading]:
-        """One reading for each transcript, likeliest first."""
-        heard = _checked(text)
+        """Weighted readings, likeliest first."""
         context = context or Context()
-        reader = ActReader(self._meaning(scene.with_objects(context.handled)), context)
-        return [Reading(weight, reader.read(words)) for words, weight in heard]
+        listener = self.in_scene(checked(scene).with_objects(context.handled))
+        reader, readings = ActReader(listener.grounder, context), []
+        for words, weight in _checked(text):
+            clauses = listener.clauses(words)
+            for kinds, share in _act_sequences(clauses):
+                readings.append(Reading(weight * share, reader.read(clauses, kinds)))
+        return sorted(readings, key=lambda reading: -reading.weight)
 
     def ground(self, text: str | NBest, scene: Scene) -> ReferentBelief:
-        """Which object a phrase, or the first thing asked for in a request, refers to."""
-        reader = ActReader(self._meaning(scene), Context())
-        mentions = []
+        """Which object a phrase, or the first request in a text, refers to."""
+        listener = self.in_scene(scene)
+        reader, mentions = ActReader(listener.grounder, Context()), []
         for words, weight in _checked(text) or [("", 1.0)]:
-            found = (act.mention for act in reader.read(words) if act.mention)
-            mentions.append((next(found, None) or reader.mention(tokenize(words)), weight))
-        return ReferentBelief.from_prior(dict.fromkeys(scene.by_id, 1.0)).after(
-            mix_mentions(mentions)
-        )
+            wanted = listener.wanted(words)
+            mentions += [(reader.mention(one), weight / len(wanted)) for one in wanted]
+        prior = ReferentBelief.from_prior(dict.fromkeys(scene.by_id, 1.0))
+        return prior.after(mix_mentions(mentions))
+
+    def in_scene(self, scene: Scene) -> SceneListener:
+        if self._latest.scene != checked(scene):
+            self._latest = SceneListener(scene, self._models)
+        return self._latest
+
+
+def _act_sequences(clauses: list[Clause]) -> list[tuple[list[ActKind], float]]:
+    """The likeliest act of every clause, and that with one doubtful clause read otherwise."""
+    likeliest = [clause.act for clause in clauses]
+    sequences = [(likeliest, 1.0)]
+    for index, clause in enumerate(clauses):
+        for act, p in clause.acts[1:]:
+            sequences.append(
+                ([*likeliest[:index], act, *likeliest[index + 1 :]], p / clause.acts[0][1])
+            )
+    total = sum(odds for _, odds in sequences)
+    return [(kinds, odds / total) for kinds, odds in sequences]
 
 
 def _checked(text: str | NBest) -> list[tuple[str, float]]:

@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 
 from refdialog.posg.body import Body
+from refdialog.posg.policy import contenders
 from refdialog.posg.quantities import one_by_one
 from refdialog.posg.referents import ReferentBelief
 from refdialog.posg.task_stack import TaskStack
@@ -100,6 +101,18 @@ class Agenda:
 
     def forget(self) -> None:
         self.last, self.focus = None, []
+
+    def objects_in_question(self) -> set[str]:
+        """Every object that an open request might turn out to mean."""
+        belief, names = self.belief, set()
+        if self.current:
+            names |= {*self.current.referents, *(contenders(belief) if belief else ())}
+        for mention in (request.act.mention for request in self._waiting):
+            if mention and mention.anaphoric:
+                names |= set(self.focus)
+            elif mention:
+                names |= {n for n, fit in mention.likelihoods.items() if fit >= _CONTRADICTION}
+        return names
 
     def could_mean(self, mention: Mention) -> bool:
         belief = self.belief

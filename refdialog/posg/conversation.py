@@ -47,7 +47,9 @@ class Conversation:
                 self._answer(yes=True)
             elif act.kind is ActKind.DENY or (act.kind is ActKind.CORRECT and asked is None):
                 objecting = asked is None
-                self._deny(explained=any(later.mention for later in acts[index + 1 :]))
+                self._deny(explained=any(_offers_another(later) for later in acts[index + 1 :]))
+            elif act.kind is ActKind.CANCEL and self._forbids_something_else(act.mention):
+                self.notice = Cue.ACKNOWLEDGE if len(acts) == 1 else self.notice
             elif act.kind in (ActKind.CANCEL, ActKind.STOP):
                 asked, objecting = None, self._body.acting
                 self._cancel(silently=act.kind is ActKind.STOP or index + 1 < len(acts))
@@ -85,6 +87,14 @@ class Conversation:
             self._body.halt()
         elif self._body.acting or self.agenda.current:
             self._cancel(silently=False)
+
+    def _forbids_something_else(self, mention: Mention | None) -> bool:
+        """Whether a prohibition is plainly about an object that no open request could concern."""
+        if mention is None or mention.anaphoric:
+            return False
+        forbidden = {name for name, fit in mention.likelihoods.items() if fit >= _DOES_NOT_FIT}
+        in_use = {step.target for step in self._body.steps} | self.agenda.objects_in_question()
+        return bool(forbidden and in_use) and forbidden.isdisjoint(in_use)
 
     def _cancel(self, silently: bool) -> None:
         self.drop_requests()
@@ -137,3 +147,7 @@ class Conversation:
     def _add(self, act: Act) -> None:
         if not self.agenda.add(act):
             self.notice = Cue.TOO_MANY_REQUESTS
+
+
+def _offers_another(act: Act) -> bool:
+    return act.mention is not None and act.kind is not ActKind.CANCEL

@@ -1,10 +1,9 @@
 """The colour terms that the robot may say. It understands all of them."""
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import NDArray
 
+from refdialog import weights
 from refdialog.semantics.words import tokenize
 from refdialog.world.lexicon import load_lexicon
 
@@ -18,7 +17,7 @@ _UNSPOKEN = frozenset(tokenize(f"{_CRUDE} {_JUDGEMENTS} {_OF_PEOPLE} {_MISSPELT}
 _RAREST = 1000  # uses in the survey; a partner may not know a rarer term
 
 
-@cache
+@weights.kept
 def speakable() -> NDArray[np.bool_]:
     """A mask over the lexicon's terms."""
     lexicon = load_lexicon()

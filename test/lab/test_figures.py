@@ -3,14 +3,14 @@ import json
 import pytest
 from support import ROOT
 
-from refdialog.lab import evaluate
 from refdialog.lab.corpora import cic, tidy
+from refdialog.lab.evaluation import paper
 from refdialog.world.lexicon import load_lexicon
 
 
 @pytest.fixture(scope="module")
 def figures(data):
-    return evaluate.evaluate(data)
+    return paper.evaluate(data)
 
 
 def test_the_colour_model_names_colours_well(figures):
@@ -18,13 +18,13 @@ def test_the_colour_model_names_colours_well(figures):
 
 
 @pytest.mark.parametrize("split", ["train", "dev"])
-@pytest.mark.parametrize("strategy", evaluate.PAPER_PERPLEXITY)
+@pytest.mark.parametrize("strategy", paper.PAPER_PERPLEXITY)
 def test_perplexity_is_within_two_percent_of_the_paper(figures, strategy, split):
-    assert figures.perplexity[strategy][split] <= 1.02 * evaluate.PAPER_PERPLEXITY[strategy][split]
+    assert figures.perplexity[strategy][split] <= 1.02 * paper.PAPER_PERPLEXITY[strategy][split]
 
 
 def test_mixture_weights_match_the_paper(figures):
-    assert figures.mixture_weights == pytest.approx(evaluate.PAPER_MIXTURE, abs=0.05)
+    assert figures.mixture_weights == pytest.approx(paper.PAPER_MIXTURE, abs=0.05)
 
 
 def test_table_3_counts_each_dev_round_once(figures):
@@ -33,7 +33,7 @@ def test_table_3_counts_each_dev_round_once(figures):
 
 def test_the_docs_give_the_current_figures(figures):
     results = (ROOT / "docs" / "results.md").read_text()
-    for table in evaluate.tables(figures)[:3]:
+    for table in paper.tables(figures)[:3]:
         assert str(table).partition("\n\n")[2] in results
 
 

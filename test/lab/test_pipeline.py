@@ -2,15 +2,18 @@
 
 import csv
 import json
+import os
 import subprocess
+import sys
 
 import numpy as np
 import pytest
 import torch
+from support import CONFIG
 
-from refdialog import weights
+from refdialog import Listener, weights
 from refdialog.cli.main import main
-from refdialog.lab.corpora import cic, tidy, xkcd
+from refdialog.lab.corpora import alfred, cic, scalise, tidy, xkcd
 from refdialog.lab.corpora.source import Source
 from refdialog.lab.training import xkcd_model as train_xkcd
 from refdialog.pragmatics.color_speakers import StrategyFit
@@ -19,6 +22,15 @@ from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
 from refdialog.world.lexicon import Lexicon
 
 HUES = {"blue-green": 0.5, "blue": 2 / 3, "red": 0.0}
+
+
+def train(*models, data, out, effort):
+    """In a process of its own, since training changes which weights are in use."""
+    options = ["--data", data, "--out", out, "--effort", str(effort)]
+    command = [sys.executable, "-m", "refdialog.cli", "train", *models, *options]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stderr
+    return result.stderr
 
 
 def write(path, text):
@@ -82,7 +94,7 @@ def source(tmp_path, monkeypatch):
 
 @pytest.fixture
 def imported(source, tmp_path):
-    assert main(["data", "--data", str(tmp_path / "data")]) == 0
+    assert main(["data", "xkcd", "cic", "--data", str(tmp_path / "data")]) == 0
     return tmp_path / "data"
 
 
@@ -111,7 +123,7 @@ def test_held_out_splits_come_only_when_asked_for(imported, tmp_path):
     for corpus in (xkcd, cic):
         corpus.download(checkout, ["dev"])
         assert [*checkout.rglob("25test"), *checkout.rglob("g3")] == []
-    assert main(["data", "--held-out", "--data", str(imported)]) == 0
+    assert main(["data", "xkcd", "cic", "--held-out", "--data", str(imported)]) == 0
     assert len(list(imported.glob("*/test*"))) == 2
 
 
@@ -123,10 +135,9 @@ def test_a_failed_import_says_why_and_keeps_the_old_files(imported, source, caps
     assert (imported / "xkcd" / "train.csv.gz").read_bytes() == before
 
 
-def test_training_writes_weights_that_have_learned(imported, tmp_path, capsys):
+def test_training_writes_weights_that_have_learned(imported, tmp_path):
     out = tmp_path / "weights"
-    assert main(["train", "--data", str(imported), "--out", str(out), "--max-epochs", "8"]) == 0
-    assert "calibration, epoch 1" in capsys.readouterr().err  # the progress bar
+    assert "calibration, epoch 1" in train("xkcd", data=imported, out=out, effort=0.08)
     assert Lexicon.read(out / weights.LEXICON).counts == (3000, 3000, 3000)
     assert sum(StrategyFit.read(out / weights.STRATEGY_FIT).mixture.values()) == pytest.approx(1)
     colors = hsv_from_rgb(xkcd.load(imported, "dev").rgb)
@@ -139,3 +150,46 @@ def test_calibration_makes_each_term_fully_true_of_its_best_percent():
     colors = torch.rand(1000, 3)
     targets = train_xkcd.calibrated_applicability(XkcdModel(5), colors)(colors)
     assert (targets > 1 - 1e-6).sum(0).tolist() == pytest.approx([10] * 5, abs=1)
+
+
+def test_a_short_run_trains_each_of_the_listeners_networks(data, tmp_path):
+    train("colors", "tagger", "space", data=data, out=tmp_path, effort=0.01)
+    for name in (weights.COLOR_READER, weights.TAGGER, weights.SPACE_READER):
+        assert (tmp_path / name).read_bytes() != (weights.folder() / name).read_bytes()
+    command = [sys.executable, "-m", "refdialog.cli", "ground", CONFIG / "kitchen.yaml", "red mug"]
+    environment = os.environ | {weights.FOLDER_VARIABLE: str(tmp_path)}
+    grounding = json.loads(subprocess.check_output([*command, "--json"], env=environment))
+    assert grounding["best"] == "red_mug"
+
+
+def test_alfred_keeps_the_kitchens_of_the_open_splits(tmp_path):
+    trajectory = {
+        "task_id": "trial",
+        "task_type": "pick",
+        "plan": {
+            "high_pddl": [{"discrete_action": {"action": "PickupObject", "args": ["butterknife"]}}]
+        },
+        "turk_annotations": {"anns": [{"task_desc": "x", "high_descs": ["Take the knife. "]}]},
+    }
+    poses = [{"objectName": "ButterKnife_1", "position": dict.fromkeys("xyz", 0.0)}]
+    for split, room in [("train", 3), ("train", 303), ("valid_seen", 3), ("valid_unseen", 10)]:
+        content = json.dumps(trajectory | {"scene": {"scene_num": room, "object_poses": poses}})
+        write(tmp_path / "data/json_2.1.0" / split / f"pick-{room}/trial/traj_data.json", content)
+    assert main(["data", "alfred_kitchen", "--source", str(tmp_path), "--data", str(tmp_path)]) == 0
+    step = alfred.Step("Take the knife.", "PickupObject", "butter knife", ("butter knife",))
+    assert [alfred.load(tmp_path, split) for split in ("train", "dev", "test")] == [
+        [step],
+        [step],
+        [],
+    ]
+
+
+def test_the_blocks_corpus_gains_its_scenes_and_loses_the_held_out_ones(tmp_path):
+    rows = [
+        {"Instruction": "The yellow one", "Index": n, "Scenario": f"Configuration_0{n}_v1.png"}
+        for n in (1, 3)
+    ]
+    write_table(tmp_path / "data/NLICorpusData.csv", rows)
+    assert main(["data", "scalise_blocks", "--source", str(tmp_path), "--data", str(tmp_path)]) == 0
+    (instruction,) = scalise.load(tmp_path)
+    assert Listener().ground(instruction.text, instruction.scene).best == instruction.target

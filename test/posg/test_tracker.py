@@ -54,7 +54,7 @@ def test_an_interpretation_for_an_earlier_tracker_is_dropped(tracker, kitchen):
 
 
 def test_a_yes_from_before_a_question_does_not_answer_it(tracker):
-    tracker.hear(interpret(tracker, "get the kettle behind the plate"))
+    tracker.hear(interpret(tracker, "get the kettle next to the toaster"))
     early = interpret(tracker, "yes")
     tracker.commit(propose(tracker))
     tracker.hear(early)

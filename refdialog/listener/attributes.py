@@ -1,0 +1,117 @@
+"""How well words about kind and colour fit each object."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from refdialog.listener.models import Models
+from refdialog.listener.places import NAMES
+from refdialog.semantics.color_phrases import color_features, ease_of_naming
+from refdialog.semantics.kind_usage import usage_columns, usage_features
+from refdialog.semantics.kinds import kind_fits, naming_odds
+from refdialog.semantics.meaning import SceneMeaning
+from refdialog.semantics.phrase import Role, Word, has_content
+from refdialog.semantics.scales import UNKNOWN_FIT, Floats
+from refdialog.semantics.words import PUNCTUATION
+
+# These three are chosen on the dev rounds: the first for calibration, and the others so that at
+# most 2% of present targets are taken for absent.
+_COLOR_SHARPNESS = 0.95
+_TRUTH_MIDPOINT = 1.1
+_TRUTH_SHARPNESS = 3.0
+
+
+@dataclass(frozen=True)
+class Fit:
+    truth: Floats  # from 0 to 1: whether the words hold of each object at all
+    weight: Floats  # in proportion to the chance that a speaker would use them of it
+    naming: Floats  # the part of that which does not ask what fits best
+    has_color: bool = False
+    unmatched: bool = False  # its noun names nothing in the scene
+
+
+class Attributes:
+    def __init__(self, meaning: SceneMeaning, models: Models) -> None:
+        self._meaning = meaning
+        self._models = models
+        self._kinds = [thing.kind for thing in meaning.scene.objects]
+
+    def names_a_kind(self, words: Sequence[Word]) -> bool:
+        return bool(self._kind_fit(words)[1])
+
+    def fit(self, words: Sequence[Word], among: Floats) -> Fit:
+        """`among` says how far each object is in doubt, for comparisons such as "darker"."""
+        kind, matched = self._kind_fit(words)
+        # A noun that names no kind may be a colour: "the mud one".
+        looks = [
+            Word("one", Role.DESCRIPTION) if matched and word.role is Role.KIND else word
+            for index, word in enumerate(words)
+            if word.text not in PUNCTUATION
+            and not (matched and index and words[index - 1].role is word.role is Role.KIND)
+        ]
+        naming = np.array(naming_odds(_noun(words), self._kinds)) if matched else np.ones(len(kind))
+        truth, weight = kind, kind * naming
+        if has_color := has_content(looks):
+            color_truth, color_weight = self._color([word.text for word in looks], weight * among)
+            truth, weight = truth * color_truth, weight * color_weight
+        unmatched = not matched and any(self._kinds) and any(w.role is Role.KIND for w in words)
+        return Fit(truth, weight, naming, has_color, unmatched and all(self._kinds))
+
+    def _kind_fit(self, words: Sequence[Word]) -> tuple[Floats, bool]:
+        if not (noun := _noun(words)):
+            return np.ones(len(self._kinds)), False
+        fits = kind_fits(noun, self._kinds)
+        matched = any(fit >= NAMES for fit, kind in zip(fits, self._kinds, strict=True) if kind)
+        return np.array(fits), matched
+
+    def by_usage(self, words: Sequence[Word], weight: Floats) -> Floats:
+        """Where no colour is seen, words about looks are evidence of the kind.
+
+        This shares out afresh the weight of the kinds that the model knows, and leaves the rest.
+        """
+        columns = self._usage_columns
+        known = columns >= 0
+        if self._meaning.has_color.any() or not weight[known].sum() or not _noun(words):
+            return weight
+        features = torch.tensor([usage_features([word.text for word in words])])
+        odds = self._models.usage(features.to(self._models.xkcd.frequencies.device))[0].exp()
+        shared = weight * odds.cpu().numpy()[columns]
+        return np.where(known, shared * weight[known].sum() / shared[known].sum(), weight)
+
+    @cached_property
+    def _usage_columns(self) -> NDArray[np.int_]:
+        return np.array(usage_columns(self._kinds))
+
+    def _color(self, words: list[str], among: Floats) -> tuple[Floats, Floats]:
+        known, meaning = self._meaning.has_color, self._meaning
+        truth, weight = np.full(len(known), UNKNOWN_FIT), np.full(len(known), UNKNOWN_FIT)
+        if not known.any():
+            return truth, weight
+        in_doubt = np.log(np.maximum(among[known], 1e-30))
+        log_among = torch.from_numpy(in_doubt - in_doubt.max()).to(self._features)
+        ease = ease_of_naming(meaning.log_phi, self._models.xkcd.log_availability(), log_among)
+        fit = self._models.colors([words], self._features[None], ease[None], log_among[None])
+        truth[known] = (
+            (_TRUTH_SHARPNESS * (fit.truth[0] - _TRUTH_MIDPOINT)).double().sigmoid().cpu()
+        )
+        score = _COLOR_SHARPNESS * fit.score[0].double()
+        best = int((score + log_among).argmax())
+        # The best fit among those in doubt weighs as much as it is true, against an unseen colour.
+        weight[known] = (score - score[best]).exp().cpu().numpy() * truth[known][best]
+        return truth, weight
+
+    @cached_property
+    def _features(self) -> torch.Tensor:
+        colors = [thing.color for thing in self._meaning.scene.objects if thing.color is not None]
+        return color_features(torch.tensor(colors), self._models.xkcd)
+
+
+def _noun(words: Sequence[Word]) -> str:
+    """With its "of", in "slice of bread"."""
+    marked = [index for index, word in enumerate(words) if word.role is Role.KIND]
+    between = words[marked[0] : marked[-1] + 1] if marked else []
+    return " ".join(word.text for word in between if word.role is Role.KIND or word.text == "of")
