@@ -332,3 +332,44 @@ def test_a_corrected_destination_keeps_the_object(dialogue):
 )
 def test_a_prohibition_cancels_only_what_it_could_be_about(dialogue, text, fetched):
     assert dialogue.hear(text).referent == fetched
+
+
+@pytest.mark.parametrize("but", ["but", "except", "apart from"])
+def test_an_exception_is_left_where_it_is(dialogue, but):
+    turn = dialogue.hear(f"put all the mugs {but} the red one on the shelf")
+    assert set(turn.referents) == {"sky_mug", "royal_mug"}
+    dialogue.hear("stop")
+    assert "kettle" not in dialogue.hear(f"bring everything {but} the kettle").referents
+
+
+@pytest.mark.parametrize(("answer", "count"), [("either one", 1), ("both", 2)])
+def test_either_or_both_answers_a_choice(dialogue, answer, count):
+    dialogue.hear("get the blue mug")
+    referents = set(dialogue.hear(answer).referents)
+    assert len(referents) == count
+    assert referents <= {"sky_mug", "royal_mug"}
+
+
+@pytest.mark.parametrize("remark", ["the dark one is dirty", "the light one is broken"])
+def test_a_remark_about_a_candidate_does_not_choose_it(dialogue, remark):
+    dialogue.hear("get the blue mug")
+    assert steps(dialogue.hear(remark)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "last_step"),
+    [
+        ("open the top drawer", "open top_drawer"),
+        ("open the bottom drawer", None),
+        ("put the stop watch in bin a", "putdown watch bin_a"),
+        ("put the stop watch on shelf 2", "putdown watch shelf_2"),
+        ("put the stop watch in bin c", None),
+        ("put the stop watch on", None),
+        ("go away from the top drawer", None),
+        ("come on", None),
+    ],
+)
+def test_a_place_must_be_the_one_named(text, last_step):
+    places = [{"id": name} for name in ("top_drawer", "bin_a", "bin_b", "shelf_1", "shelf_2")]
+    turn = Dialogue(scene_of(thing("watch", "stop watch"), places=places)).hear(text)
+    assert steps(turn)[-1:] == ([last_step] if last_step else [])

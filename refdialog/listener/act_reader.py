@@ -13,7 +13,7 @@ from refdialog.posg.referents import ReferentBelief
 from refdialog.semantics.kinds import same_head
 from refdialog.semantics.phrase import FUNCTION_WORDS, Role, Word, has_content
 from refdialog.semantics.scales import Floats
-from refdialog.semantics.words import NUMBERS, PUNCTUATION
+from refdialog.semantics.words import NUMBERS, PUNCTUATION, tokenize
 from refdialog.world.acts import ALL, Act, ActKind, Mention
 from refdialog.world.exchange import Context
 from refdialog.world.scene import PARTNER
@@ -31,6 +31,9 @@ _PRONOUNS = frozenset({"it", "that", "this", "them", "those", "these", "both", "
 _OPTIONS = {"first": 0, "1st": 0, "former": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2}
 _OPTIONS |= {"last": -1, "latter": -1}
 _BESIDE = frozenset({"next", "beside", "by", "near", "close"})
+_LETTING_GO = frozenset({"down", "here", "drop", "release", "go"})
+_TOWARDS_PARTNER = frozenset({"here", "back", "over", "me", "closer"})
+_LINKING = frozenset(tokenize("is are was should might be looks seems that which that's ,."))
 _MISHEARD_CHOICE = 1e-3
 _SURE_OF_LANDMARK = 0.9
 
@@ -89,7 +92,14 @@ class ActReader:
             return [Act(kind)]
         if not clause.theme and kind not in (ActKind.PUTDOWN, ActKind.PUT_BACK):
             return [Act(ActKind.UNKNOWN)]
-        act = self._destination(clause.goal) if kind is ActKind.PUTDOWN else Act(kind)
+        said = {word.text for word in clause.words}
+        if kind is ActKind.ASSERT and _has_unread_words(clause):
+            return [Act(kind)]  # "the dark one is dirty" does not choose the dark one
+        act = Act(kind)
+        if kind is ActKind.PUTDOWN and (clause.goal or said & _LETTING_GO):
+            act = self._destination(clause.goal)
+        elif kind is ActKind.PUT_BACK and "away" in said:
+            act = Act(ActKind.PUTDOWN)  # nothing says where things belong
         in_doubt = None
         if kind is ActKind.IDENTIFY:
             in_doubt = self._being_refined(earlier)
@@ -101,9 +111,11 @@ class ActReader:
 
     def _place_meant(self, clause: Clause, kind: ActKind, earlier: list[Act]) -> str | None:
         words = clause.goal or [word for wanted in clause.theme for word in wanted.phrase]
+        said = {word.text for word in clause.words}
+        if "away" in said:
+            return None
         if not words:
-            comes = kind is ActKind.GOTO and any(word.text == "come" for word in clause.words)
-            return PARTNER if comes else None
+            return PARTNER if kind is ActKind.GOTO and said & _TOWARDS_PARTNER else None
         if not has_content(words):  # "go to the cupboard and open it"
             return next((act.place for act in reversed(earlier) if act.place), None)
         return self._one_place(words)
@@ -176,6 +188,11 @@ class ActReader:
     def _members(self, ids: Sequence[str]) -> Floats:
         wanted = set(ids)
         return np.array([name in wanted for name in self._scene.by_id], dtype=float)
+
+
+def _has_unread_words(clause: Clause) -> bool:
+    words = (word for wanted in clause.theme for word in wanted.phrase)
+    return any(word.role is Role.OTHER and word.text not in _LINKING for word in words)
 
 
 def _doubted(act: Act) -> Act:

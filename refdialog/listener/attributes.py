@@ -18,11 +18,10 @@ from refdialog.semantics.phrase import Role, Word, has_content
 from refdialog.semantics.scales import UNKNOWN_FIT, Floats
 from refdialog.semantics.words import PUNCTUATION
 
-# These three are chosen on the dev rounds: the first for calibration, and the others so that at
-# most 2% of present targets are taken for absent.
-_COLOR_SHARPNESS = 0.95
-_TRUTH_MIDPOINT = 1.1
-_TRUTH_SHARPNESS = 3.0
+# Chosen on the dev rounds. A higher midpoint flags more absent targets, but then so many present
+# ones that the probabilities are no longer calibrated.
+_TRUTH_MIDPOINT = 0.6
+_TRUTH_SHARPNESS = 2.5
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,7 @@ class Fit:
     naming: Floats  # the part of that which does not ask what fits best
     has_color: bool = False
     unmatched: bool = False  # its noun names nothing in the scene
+    has_content: bool = True  # false for "the one"
 
 
 class Attributes:
@@ -59,7 +59,9 @@ class Attributes:
             color_truth, color_weight = self._color([word.text for word in looks], weight * among)
             truth, weight = truth * color_truth, weight * color_weight
         unmatched = not matched and any(self._kinds) and any(w.role is Role.KIND for w in words)
-        return Fit(truth, weight, naming, has_color, unmatched and all(self._kinds))
+        return Fit(
+            truth, weight, naming, has_color, unmatched and all(self._kinds), has_content(words)
+        )
 
     def _kind_fit(self, words: Sequence[Word]) -> tuple[Floats, bool]:
         if not (noun := _noun(words)):
@@ -98,7 +100,7 @@ class Attributes:
         truth[known] = (
             (_TRUTH_SHARPNESS * (fit.truth[0] - _TRUTH_MIDPOINT)).double().sigmoid().cpu()
         )
-        score = _COLOR_SHARPNESS * fit.score[0].double()
+        score = fit.score[0].double()
         best = int((score + log_among).argmax())
         # The best fit among those in doubt weighs as much as it is true, against an unseen colour.
         weight[known] = (score - score[best]).exp().cpu().numpy() * truth[known][best]

@@ -6,12 +6,14 @@ from itertools import pairwise
 
 from refdialog.listener.tagger import Quantity, Tagger, Zone, in_scene
 from refdialog.semantics.encoder import Words
+from refdialog.semantics.kinds import PORTIONS
 from refdialog.semantics.phrase import Role, Word, with_kind_of
 from refdialog.semantics.words import PUNCTUATION, singular
 from refdialog.world.acts import ActKind
 
 _ACTS, _ZONES, _ROLES, _QUANTITIES = list(ActKind), list(Zone), list(Role), list(Quantity)
 _LEAST_LIKELY_ACT = 0.15
+_ALIKE = {ActKind.FETCH, ActKind.PICKUP}  # doubt between these is not worth a question
 
 
 @dataclass
@@ -34,14 +36,23 @@ class Clause:
         return self.acts[0][0]
 
 
-def split_clauses(words: Words, scene_words: Collection[str], tagger: Tagger) -> list[Clause]:
+def split_clauses(words: Words, names: Collection[tuple[str, ...]], tagger: Tagger) -> list[Clause]:
+    """`names` are the scene's kinds and places, as singular words."""
     if PUNCTUATION.issuperset(words):
         return []
-    tags = tagger([words], [in_scene(words, scene_words)])
+    tags = tagger([words], [in_scene(words, {word for name in names for word in name})])
     starts, zones, roles = (
         t[0].argmax(-1).tolist() for t in (tags.starts_clause, tags.zone, tags.role)
     )
     act_odds, quantity_odds = (t[0].log_softmax(-1).cpu() for t in (tags.act, tags.quantity))
+    for span in _spelled_out(words, names):  # "bin a" is one name, however "a" was taken
+        for anchor in [index for index in span if _ROLES[roles[index]] is Role.KIND][:1]:
+            for index in span:
+                zones[index], roles[index] = zones[anchor], roles[anchor]
+                starts[index] &= index == span.start
+    for index in range(1, len(words)):  # "a piece of the apple" is not somewhere on the apple
+        if words[index] == "of" and singular(words[index - 1]) in PORTIONS:
+            roles[index - 1] = roles[index] = _ROLES.index(Role.KIND)
     bounds = [0, *(index for index in range(1, len(words)) if starts[index]), len(words)]
 
     clauses = []
@@ -56,7 +67,7 @@ def split_clauses(words: Words, scene_words: Collection[str], tagger: Tagger) ->
         tagged = {index: Word(words[index], _ROLES[roles[index]]) for index in range(start, stop)}
         zoned = {zone: [i for i in tagged if _ZONES[zones[i]] is zone] for zone in Zone}
         clause = Clause(
-            acts[:1] + [(act, p) for act, p in acts[1:] if p > _LEAST_LIKELY_ACT],
+            acts if acts[1][1] > _LEAST_LIKELY_ACT and set(dict(acts)) != _ALIKE else acts[:1],
             [word for index, word in tagged.items() if index not in zoned[Zone.UNDONE]],
             goal=[tagged[index] for index in zoned[Zone.GOAL]],
         )
@@ -73,6 +84,13 @@ def split_clauses(words: Words, scene_words: Collection[str], tagger: Tagger) ->
             clause.theme[0].phrase = with_kind_of(clause.theme[0].phrase, undone)
         clauses.append(clause)
     return clauses
+
+
+def _spelled_out(words: Words, names: Collection[tuple[str, ...]]) -> list[range]:
+    """Where the words are exactly one of the names that have several words."""
+    said, lengths = tuple(map(singular, words)), {len(name) for name in names} - {0, 1}
+    spans = (range(start, start + n) for n in lengths for start in range(len(said) - n + 1))
+    return [span for span in spans if said[span.start : span.stop] in names]
 
 
 def _is_plain_plural(phrase: list[Word]) -> bool:

@@ -30,6 +30,7 @@ from refdialog.world.scene import Place, SceneObject
 # fit the words by chance, which a colour makes harder.
 _ABSENT, _ABSENT_WITH_COLOR = 0.01, 0.003
 PARTLY_UNDERSTOOD = 0.05  # enough that the robot confirms before it acts
+_PLAIN_NOT = ("not", "isn't", "isnt")
 _WRONG_PLACE = 1e-3
 _OUT_OF_DOUBT = 0.01  # such objects are compared only if the words rule out all those in doubt
 _FULL_MEMBER = 0.2  # of the best fit: "the leftmost blue mug" counts every blue mug alike
@@ -53,6 +54,7 @@ class Grounder:
         self.scene = scene = meaning.scene
         self._models = models
         self._attributes = Attributes(meaning, models)
+        self._kinds = {thing.kind.lower() for thing in scene.objects if thing.kind}
         self._has_geometry = any(t.position or t.size for t in scene.objects)
         self.is_colors_alone = not (
             self._has_geometry or any(t.kind or t.place for t in scene.objects)
@@ -66,17 +68,18 @@ class Grounder:
         if not ids:
             return Mention(words, {}, _ABSENT)
         among = np.ones(len(ids)) if in_doubt is None else np.maximum(in_doubt, _OUT_OF_DOUBT)
-        if self.is_colors_alone:  # "the middle one" can then only be about shades
+        if self.is_colors_alone and not literal:  # "the middle one" can only be about shades
             phrase = [w if w.role is Role.KIND else Word(w.text, Role.DESCRIPTION) for w in phrase]
-        if any(thing.kind for thing in self.scene.objects):
-            phrase = with_bare_noun(phrase)
+        if self._kinds:
+            phrase = with_bare_noun(phrase, self._kinds)
         spoken = phrase
         phrase, at_place, understood = self._take_out_places(phrase)
-        phrase, allowed = self._take_out_exclusions(phrase, among * at_place)
+        phrase, allowed = self._take_out_exclusions(phrase, among * at_place, literal)
         required = at_place * allowed
         if is_spatial(phrase):
             fit, located = self._by_space(phrase, among * required)
-            understood &= located
+            # The space reader counts from an end, and has not learned "second to last".
+            understood &= located and all(word.text != "last" for word in phrase)
         else:
             described = [word for word in phrase if word.role is not Role.OTHER]
             fit = self._attributes.fit(described, among * required)
@@ -127,15 +130,22 @@ class Grounder:
         known = not self.scene.places or all(location.places for location in locations)
         return [word for index, word in enumerate(phrase) if index not in taken], fit, known
 
-    def _take_out_exclusions(self, phrase: list[Word], among: Floats) -> tuple[list[Word], Floats]:
-        """ "Not the mug" rules out what fits. The colour reader understands "not blue" itself."""
+    def _take_out_exclusions(
+        self, phrase: list[Word], among: Floats, literal: bool
+    ) -> tuple[list[Word], Floats]:
+        """Rule out what fits "not the mug". For one object, "not blue" is the colour reader's."""
         allowed, taken = np.ones(len(among)), set()
         for span in chunks(phrase):
             first, *words = phrase[span.start : span.stop]
-            if first.role is Role.NEGATION and self._attributes.names_a_kind(words):
-                weight = self._attributes.fit(words, among).weight
-                allowed *= 1 - (1 - _WRONG_PLACE) * weight / max(weight.max(), UNKNOWN_FIT)
+            if first.role is not Role.NEGATION or not has_content(words):
+                continue
+            if literal or first.text not in _PLAIN_NOT or self._attributes.names_a_kind(words):
+                fit = self._attributes.fit(words, among)
+                refused = fit.truth if literal else fit.weight
+                allowed *= 1 - (1 - _WRONG_PLACE) * refused / max(refused.max(), UNKNOWN_FIT)
                 taken |= set(span)
+                if span.start and phrase[span.start - 1].role is Role.NEGATION:  # "apart from"
+                    taken.add(span.start - 1)
         return [word for index, word in enumerate(phrase) if index not in taken], allowed
 
     def _by_space(self, phrase: list[Word], among: Floats) -> tuple[Fit, bool]:
@@ -158,6 +168,10 @@ class Grounder:
         has_color = any(fit.has_color for fit in targets)
         naming = np.prod([np.ones(n), *(fit.naming for fit in targets)], axis=0)
         weight = p[:n] / among.clip(1e-12)
+        if not any(fit.has_content for fit in targets):  # "the one between the greens" is no green
+            for fit, *as_mark in zip(task.fits, *is_mark, strict=True):
+                if any(as_mark) and fit.has_content:
+                    weight = weight * (1 - (1 - _OUT_OF_DOUBT) * fit.truth)
         # For several objects, all that are about as well placed as the best will do.
         placed = np.minimum(weight / (_FULL_MEMBER * max(weight.max(), 1e-300)), 1)
         return Fit(truth, weight, naming * placed, has_color), self._has_geometry and not strays

@@ -10,6 +10,8 @@ from refdialog.world.acts import ActKind, NBest, Reading, check_limits, mix_ment
 from refdialog.world.exchange import Context
 from refdialog.world.scene import Scene, checked
 
+_LATER_SHARE = 0.8  # of "the pan and its lid", the best single answer is the first
+
 
 class Listener:
     def __init__(self, device: str = "auto", *, models: Models | None = None) -> None:
@@ -35,7 +37,9 @@ class Listener:
         reader, mentions = ActReader(listener.grounder, Context()), []
         for words, weight in _checked(text) or [("", 1.0)]:
             wanted = listener.wanted(words)
-            mentions += [(reader.mention(one), weight / len(wanted)) for one in wanted]
+            shares = [_LATER_SHARE**index for index in range(len(wanted))]
+            found = zip(map(reader.mention, wanted), shares, strict=True)
+            mentions += [(mention, weight * share / sum(shares)) for mention, share in found]
         prior = ReferentBelief.from_prior(dict.fromkeys(scene.by_id, 1.0))
         return prior.after(mix_mentions(mentions))
 

@@ -22,16 +22,23 @@ class Location:
 
 def named_places(words: Sequence[Word], scene: Scene) -> tuple[frozenset[str], float]:
     """The places that these words fit best, and how well."""
-    content = [w for w in words if w.text not in FUNCTION_WORDS and w.role is not Role.OTHER]
+    content = [
+        word
+        for word in words
+        if word.role is Role.KIND
+        or (word.text not in FUNCTION_WORDS and word.role is not Role.OTHER)
+    ]
     whole = " ".join(word.text for word in content if word.role is not Role.LOCATIVE)
     noun = " ".join(word.text for word in content if word.role is Role.KIND)
     if not whole:
         return frozenset(), 0.0
-    # "The top shelf" is top_shelf if there is one, and otherwise any shelf.
-    fits = {
-        place.id: max(kind_fit(whole, place.name), kind_fit(noun or whole, place.name) / 2)
-        for place in scene.places
-    }
+
+    def fit(name: str) -> float:
+        # "The top shelf" may be the shelf, but is not the bottom shelf.
+        by_noun = kind_fit(noun, name) / 2 if noun and len(name.split()) <= len(noun.split()) else 0
+        return max(kind_fit(whole, name), by_noun)
+
+    fits = {place.id: fit(place.name) for place in scene.places}
     best = max(fits.values(), default=0.0)
     alike = {name for name, fit in fits.items() if fit * _CLEARLY_BETTER > best >= NAMES}
     return frozenset(alike), best

@@ -22,12 +22,12 @@ class SceneListener:
         self.grounder = Grounder(SceneMeaning(scene, models.xkcd), models)
         self._tagger = models.tagger
         names = {thing.kind or "" for thing in scene.objects} | {p.name for p in scene.places}
-        self._words = frozenset(word for name in names for word in nouns(name))
-        self._speller = Speller(self._words)
+        self._names = {tuple(nouns(name)) for name in names}
+        self._speller = Speller(frozenset(word for name in self._names for word in name))
 
     def clauses(self, text: str) -> list[Clause]:
         words = [self._speller.mend(word) for word in tokenize(text)]
-        return split_clauses(words, self._words, self._tagger)
+        return split_clauses(words, self._names, self._tagger)
 
     def wanted(self, text: str) -> list[Wanted]:
         """What the text asks for, or else all its words as one description."""

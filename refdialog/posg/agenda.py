@@ -131,6 +131,18 @@ class Agenda:
         request.descriptions.add(mention.words)
         request.belief = request.belief.after(mention.for_one())
 
+    def widen(self, mention: Mention) -> None:
+        """The answer was "either" or "both": the request is for any, or all, of those in doubt."""
+        if (request := self.current) is None or (belief := self.belief) is None:
+            return
+        in_doubt = set(contenders(belief))
+        fit = {name: p * (name in in_doubt) for name, p in mention.likelihoods.items()}
+        act = replace(request.act, mention=replace(mention, likelihoods=fit, anaphoric=False))
+        parts = [Request(part) for part in one_by_one(act)]
+        parts[0].referents, parts[0].questions_asked = request.referents, request.questions_asked
+        self._waiting.extendleft(reversed(parts))
+        self._begin_next()
+
     def correct_object(self, last: Request, mention: Mention) -> None:
         """Take the last request up again, for another object."""
         wrong = last.referents[-1]

@@ -116,7 +116,10 @@ class Conversation:
             self._add(replace(current.act, mention=mention, joined=True) if current else act)
         elif self.agenda.belief:
             self.question = None
-            self.agenda.describe_further(mention, afresh=objecting)
+            if (mention.count != 1 or mention.any_will_do) and self.agenda.could_mean(mention):
+                self.agenda.widen(mention)
+            else:
+                self.agenda.describe_further(mention, afresh=objecting)
         elif not (last and last.referents and (objecting or self._body.acting)):
             self._add(act)
         elif act.place and last.act.kind is ActKind.PUTDOWN:  # "no, in the cupboard"

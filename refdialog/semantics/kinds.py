@@ -19,7 +19,7 @@ _LESS_SPECIFIC = 0.3  # "mixing bowl" for what a detector calls a bowl
 _PART_OF_NAME = 0.5  # "flour" for a flour jar
 _MADE_OF = 0.05  # "apple juice" for an apple
 _OTHER_NAME = 0.02  # how much less a thing is called by a name that is another's and not its own
-_PORTIONS = frozenset(
+PORTIONS = frozenset(
     nouns("slice piece head loaf half chunk bar roll bag bottle box can carton jar packet tin tub")
 )
 # Cosines between word vectors: where likeness begins to count, and where it counts in full.
@@ -40,9 +40,9 @@ def kind_fit(said: str, kind: str | None) -> float:
     if set(words) <= set(actual):
         return 1.0 if actual[-1] in words else _PART_OF_NAME
     if set(actual) <= set(words):
-        is_amount = "of" in words or words[-1] in _PORTIONS
+        is_amount = "of" in words or words[-1] in PORTIONS
         return _LESS_SPECIFIC if words[-1] in actual or is_amount else _MADE_OF
-    if words[-1] == actual[-1]:
+    if (set(words) & set(actual)) - PORTIONS - {"of"} or words[-1] == actual[-1]:
         return _SLIP
     # A name that is not listed whole goes by its last words: a mixing bowl is a dish.
     fit = _by_meaning(_listed_end(words), _listed_end(actual))
@@ -50,7 +50,7 @@ def kind_fit(said: str, kind: str | None) -> float:
         fit *= _LESS_SPECIFIC
     # What is in a container, or cut from a whole: "something to drink" for a milk bottle.
     for said_part, actual_part in [(words, actual[:-1]), (words[:-1], actual), (words[2:], actual)]:
-        portion = {words[0], words[-1], actual[-1]} & _PORTIONS
+        portion = {words[0], words[-1], actual[-1]} & PORTIONS
         if portion and (known := _truths().get((said_part, actual_part))):
             fit = max(fit, _PART_OF_NAME * known)
     return max(fit, _WRONG_KIND)

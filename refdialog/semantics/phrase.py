@@ -1,9 +1,10 @@
 """A noun phrase, as words with roles."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from refdialog.semantics.taxonomy import load_taxonomy
+from refdialog.semantics.word_vectors import load_word_vectors
 from refdialog.semantics.words import NUMBERS, singular, tokenize
 from refdialog.world.actions import Name
 from refdialog.world.lexicon import BASIC_TERMS
@@ -77,18 +78,15 @@ def is_spatial(phrase: Sequence[Word]) -> bool:
     return any(word.role in (Role.SPACE, Role.LOCATIVE) for word in phrase)
 
 
-def with_bare_noun(phrase: Sequence[Word]) -> list[Word]:
-    """ "The lemon" is a fruit, and must not be taken for the yellow mug."""
+def with_bare_noun(phrase: Sequence[Word], kinds: Collection[str]) -> list[Word]:
+    """In "the lemon", the last word is a noun, and is not the yellow mug's colour."""
     words = list(phrase)
     for chunk in chunks(words)[:1]:
-        text = words[chunk[-1]].text
-        is_noun = singular(text) in load_taxonomy().names and text not in BASIC_TERMS
-        if (
-            is_noun
-            and len(chunk) > 1
-            and all(words[index].role is not Role.KIND for index in chunk)
-        ):
-            words[chunk[-1]] = Word(text, Role.KIND)
+        text = singular(words[chunk[-1]].text)
+        is_listed = text in load_taxonomy().names and text not in BASIC_TERMS
+        is_noun = text in kinds or is_listed or not load_word_vectors().is_everyday(text)
+        if is_noun and len(chunk) > 1 and all(words[i].role is not Role.KIND for i in chunk):
+            words[chunk[-1]] = words[chunk[-1]]._replace(role=Role.KIND)
     return words
 
 

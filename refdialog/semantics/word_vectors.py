@@ -29,6 +29,9 @@ class WordVectors:
     def row(self, word: str) -> int:
         return self.rows.get(word) or self.rows.get(singular(word), UNKNOWN_ROW)
 
+    def is_everyday(self, word: str) -> bool:
+        return UNKNOWN_ROW < self.row(word) <= self.n_everyday
+
     def write(self, path: Path) -> None:
         spelled = np.frombuffer("\n".join(self.words).encode(), dtype=np.uint8)
         np.savez_compressed(path, words=spelled, vectors=self.vectors, n_everyday=self.n_everyday)

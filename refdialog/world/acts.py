@@ -16,7 +16,9 @@ ALL = 0
 
 NBest = Sequence[tuple[str, float]]
 
-_STOP_WORD = re.compile(r"(?<!n't )(?<!dont )(?<!do not )\b(?:st+o+p+|halt|abort)\b", re.IGNORECASE)
+_STOP_WORD = re.compile(
+    r"(?<!n't )(?<!dont )(?<!do not )\b(?:st+o+p+|halt|abort)\b(?! (?:sign|watch))", re.IGNORECASE
+)
 
 
 class ActKind(Name):

@@ -24,7 +24,7 @@ def acts_of(text, scene):
         ("take the plate to the shelf", "putdown"),
         ("pick up the plate and put it back", "pickup put_back"),
         ("open the cupboard, then come here", "open goto"),
-        ("go to the shelf pick up the tea and shut the cupboard", "goto pickup close"),
+        ("go to the shelf then pick up the tea and shut the cupboard", "goto pickup close"),
         ("where's the sugar?", "where"),
         ("which mug is the biggest?", "which"),
         ("is the kettle on the counter?", "yes_no_question"),

@@ -69,4 +69,11 @@ def test_cuda_agrees_with_the_cpu_or_is_refused(kitchen):
         expected = on_cpu.color_terms(name, kitchen)
         assert on_gpu.color_terms(name, kitchen) == pytest.approx(expected, abs=1e-4)
         assert on_gpu.describe(name, kitchen).text == on_cpu.describe(name, kitchen).text
-    assert Listener("cuda").ground("the red mug", kitchen).best == "red_mug"
+    for words in ("the darker blue mug", "the second mug from your left", "a jar by the tea"):
+        expected = Listener("cpu").ground(words, kitchen).probabilities
+        found = Listener("cuda").ground(words, kitchen).probabilities
+        assert found == pytest.approx(expected, abs=2e-3)
+
+
+def test_all_the_weights_are_shipped_and_small():
+    assert sum((SHIPPED / name).stat().st_size for name in weights.FILES) < 25_000_000

@@ -12,7 +12,7 @@ from refdialog.lab.corpora.alfred import Step, kind_scene
 from refdialog.listener.listener import Listener
 from refdialog.semantics.kind_usage import KINDS, KindUsage, usage_columns, usage_features
 
-_PENALTY = 1.5
+_PENALTY = 0.7
 _ITERATIONS = 150
 
 

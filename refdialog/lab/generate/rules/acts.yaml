@@ -82,6 +82,7 @@ fetch:
   - "[fetch <minding> (getting|fetching|bringing|passing|handing|grabbing) (me|) <theme> <thanks>]"
   - "[fetch (<um>|||) <need> <theme> (please|now|next|||)]"
   - "[fetch ((any chance of|i'm after|how about getting|i'd love|may i trouble you for) <theme>|[theme <short_thing>] (would be (handy|nice|great|useful|good)|is what i need|over here)) (please|?|)]"
+  - "[fetch (and [theme <short_thing>] (too|as well|please)|(instead of|rather than) <short_thing> (,|) <fetch_verb> <theme>)]"
   - "[fetch (can|could|may) (i|we) (please|) (have|get|borrow) <theme> (please|?|)]"
 fetch_verb: >-
   get|get|get me|fetch|fetch me|bring|bring me|bring me|give me|hand me|pass me|pass|grab me|grab|
@@ -135,6 +136,7 @@ identify:
   - "[identify (<um>|||) <theme> (please|i think|||||)]"
   - "[identify (it's|it is|i think it's|maybe|probably|how about|what about|try|point to|show me) <theme>]"
   - "[identify [theme ([D the]|) [S (first|second|third|last|former|latter|1st|2nd)] ([D (one|option)]|)] (please|||)]"
+  - "[identify [theme ([any [D (either|either one|any|any one|whichever|any of them)]]|[all [D (both|both of them|all of them|all)]])] (is fine|will do|please|||)]"
   - "[identify [theme (it's|it is|) <located>]]"
   - "[identify [theme [D (the|) <shade>]]]"
   - "[identify [theme [N not] [D (the|)] <body>]]"
@@ -159,13 +161,14 @@ never_mind: >-
   wait a (second|minute|moment)|one moment|maybe later|i'll do it myself|i'll get it|it doesn't matter|
   (forget|forget about|never mind) <short_thing>)]
 any_verb: >-
-  get|bring|bring me|touch|take|pick up|move|open|close|grab|fetch|give me|drop|lift|use|go to|hand me
+  get|bring|bring me|touch|take|pick up|move|open|close|grab|fetch|give me|lift|use|go to|hand me
 prohibition:
   - "[cancel (please|robot|but|just|||) (don't|do not|dont|never|don't ever|please don't) <any_verb> [theme <thing>] (yet|please|now||||)]"
-  - "[cancel (please|||) (don't|do not|never) (put|place|leave) <short_thing> <located>]"
+  - "[cancel (please|||) (don't|do not|never) (put|place|leave) [theme <short_thing>] <located>]"
   - "[cancel (no need to|you don't need to|you don't have to|you shouldn't|you must not|you mustn't|i don't want you to|try not to|i'd rather you didn't|i told you not to|could you not|can you not|there's no need to|make sure you don't|be careful not to|let's not|you can't|i didn't ask you to|better not) <any_verb> [theme <thing>]]"
   - "[cancel (i|we) (don't|do not|no longer|won't|didn't) (need|want) [theme <thing>] (anymore|after all|now||)]"
   - "[cancel (leave|keep) [theme <short_thing>] (alone|where it is|there|be|closed|shut)]"
+  - "[cancel (<any_verb> neither <short_thing> nor <short_thing>|(actually|no|) (don't|do not) (put it down|let go|do that|))]"
   - "[cancel (avoid|refrain from|no) (getting|touching|opening|moving|taking) <short_thing>]"
   - "[cancel (stay away from|keep away from|hands off) <short_thing>]"
 
@@ -199,7 +202,7 @@ state: >-
 yes_no:
   - "[yes_no_question (is|was|isn't) [theme ([D (the|that|this)] <body>|<pronoun>)] ([D <shade>]|<state>|<located>|[D the] <body>) (?|)]"
   - "[yes_no_question (did you|have you|didn't you) (get|got|take|taken|move|moved|open|opened|close|pick up|picked up|bring|drop|find) [theme <short_thing>] (yet|already||) (?|)]"
-  - "[yes_no_question (are you|were you) (holding|getting|bringing|carrying|opening) [theme <short_thing>] (?|)]"
+  - "[yes_no_question ((are you|were you) (holding|getting|bringing|carrying|opening)|(can you|are you able to) reach) [theme <short_thing>] (?|)]"
   - "[yes_no_question (do you like|do you have|should i get|should i take|shall i open|do i need|do you want) [theme <short_thing>] (?|)]"
 assert:
   - "[assert [theme [D (the|my|that|)] <body> (is|is|are|should be|might be) <located>]]"
@@ -228,9 +231,12 @@ beyond_skills:
   - "[unknown <ask> (wash|rinse|clean|slice|cut|chop|cook|heat|boil|fill|empty|pour|stir|turn on|turn off|switch on|break|throw|eat|peel|fix|paint|toast|dry|wipe|count|buy|shake|microwave|chill|push|flip|<rare_word>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>) (<short_thing>|<short_thing>|<one_thing>|<pronoun>) (<located>|to <place>|with <short_thing>|||) <thanks>]"
   - "[unknown <ask> (turn (left|right|around)|go (left|right|forward|back|straight|away|to sleep)|take (your time|it easy|a seat|a step|a picture|a break|a look|two steps forward)|move (forward|back|out of the way)|look (up|down|around)|dance|sing (a song|)|tell me a joke|play (some|) music|call (my mother|a doctor)|set (a timer|an alarm)|get (some rest|ready|lost)|give me (a hand|a second|a break|a minute)|follow me|pick up the pace|close your eyes|bring it on) <thanks>]"
   - "[unknown <rare_word> (<rare_word>|) (<rare_word>|) (<rare_word>|)]"
+  - "[unknown (what (color|size|kind|shape) is|how (big|heavy|old|full|far|hot) is|how many|whose is) <short_thing> (?|)]"
+  - "[unknown <ask> ((go|move|get|step|back|walk|drive) (away|back|) from <place>|(put|turn|switch) <short_thing> on|<any_verb> <short_thing> or <short_thing>)]"
   - "[unknown (why|how|when) (did you|do i|would you|should i|can i) <any_verb> <short_thing> (?|)]"
 condition: (if|when|once|unless|after|as soon as|only if|until) (it is <state>|it's <state>|i say so|i tell you|i ask|the timer rings|he arrives|<short_thing> is <state>|we finish)
 conditional:
+  - "[unknown (later|tomorrow|tonight|next week|in an hour|later on|some time) (,|) <any_verb> <short_thing>]"
   - "[unknown <condition> (,|) <any_verb> <short_thing>]"
   - "[unknown <any_verb> <short_thing> (<condition>|later|tomorrow|in (five|ten) minutes|at (six|noon))]"
 
@@ -245,6 +251,7 @@ chat:
   - (thanks|thank you|thx|ty|many thanks|thanks a lot|thank you so much|much appreciated|thank you very much) (for your help|for that|robot|again|||)
   - <praise> (job|work|stuff|one|going|||)
   - (very|really|that's|that was|that is|looks|it looks|you're|you are|you did|you're doing|all) <praise>
+  - (come on|don't stop|don't (drop|break|spill) (it|that|anything)|be careful|careful|hurry up|don't worry)
   - (well done|way to go|keep it up|keep going|good luck|bravo|congratulations|yay|hooray|you did it|we did it)
   - (got it|i got it|gotcha|understood|noted|will do|on it|i see|i get it|makes sense|roger|copy that|k|kk|done|i'm on it|no problem|no worries|you're welcome|my pleasure|sure thing|one sec|coming|working on it)
   - (sorry|my bad|my mistake|oops|excuse me|pardon|i apologize|whoops|oh dear|oh no|ouch|wow|huh|lol|haha|ugh|hmm|um|uh|oh|ah)

@@ -68,7 +68,7 @@ one_thing:
   - "[D the <comparison> of the (two|three) (greens|blues|reds|purples)]"
   - "[D the] <body> (,|) (<that_is>|but||) [N not] ([D the] <body>|[D <shade>]|<located>)"
   - "[D the] (<body>|[D one]) (that|which) [N isn't] ([D <shade>]|<located>|[D the] <body>)"
-  - "[D the] <body> [N (other than|rather than|instead of|except)] [D the] <body>"
+  - "[D the] <body> [N (other than|rather than|instead of|except|apart from)] [D the] <body>"
   - "[D (the thing|the one)] (you use|used|) [K <use>]"
   - "[D the] <body> [S (with|with|containing|that has)] [D (the|a|)] <body> ([S and] <body>|||) [S (in it|on it|inside|inside it|on top||)] (<located>|)"
   - "[D the] <body> (<that_is>|) [S (between|in between)] [D the] <body> [S and] [D (the|)] <body> (<located>|)"
@@ -84,6 +84,7 @@ any_thing:
   - "[any [D (something|anything|a thing)] [K <use>]]"
   - "[any [D (something|anything) <shade>]]"
   - "[any [D (two|three|four|2|3|a couple of|any two)] <bodies>]"
+  - "[any ([D (any|a)] <body>|[D anything]) <excepting>]"
   - "[any [D (either|either one|any one|any of them|one of them|whichever|another|another one)]]"
 all_things:
   - "[all [D (both|both the|both of the|all|all the|all of the|the|those|these|the two|the three|all three)] <bodies> (<located>|||)]"
@@ -91,7 +92,10 @@ all_things:
   - "[all [D (the|the|those|my)] <bodies>]"
   - "[all [D (every|each)] <body> (<located>||)]"
   - "[all [D everything] (<located>|[D <shade>])]"
+  - "[all ([D (all|all the|the|all of the)] <bodies>|[D everything] (<located>|)) <excepting>]"
+  - "[all ([D (all|all the|the|all of the)] <bodies>|[D everything] (<located>|)) <excepting>]"
   - "[all [D (both|both of them|all of them|them both|them all)]]"
+excepting: "(,|) [N (but|but|except|except for|apart from|other than|but not|besides)] [D the] <body>"
 short_thing: "[D (the|the|that|)] <body>|[D the] <body>|[any [D (a|an|some)] <body>]|[D the] <body> <located>"
 pronoun: "[D (it|it|it|it|that|this|that one|this one)]|[D it]|[all [D (them|those|these)]]"
 thing:
