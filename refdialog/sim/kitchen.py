@@ -14,7 +14,7 @@ from refdialog.world.scene import PARTNER, Place, Scene, SceneObject, Vec3, vec3
 GRIPPER = "gripper"
 
 _GRASP_TOLERANCE = 0.08  # metres
-_CLEARANCE = 0.06
+_CLEARANCE = 0.03
 _SPOTS_A_SIDE = 25
 
 

@@ -10,10 +10,16 @@ from refdialog.sim.scenario import Scenario
 from refdialog.sim.transcript import Transcript
 
 
-def play(path):
-    scenario, lines = Scenario.load(path), []
-    kitchen, transcript = Kitchen(scenario.kitchen), Transcript(lines.append)
+def transcript_of(scenario):
+    kitchen, lines = Kitchen(scenario.kitchen), []
+    transcript = Transcript(lines.append)
     scenario.play(LocalRobot(scenario, kitchen, transcript), transcript)
+    return lines, kitchen
+
+
+def play(path):
+    scenario = Scenario.load(path)
+    lines, kitchen = transcript_of(scenario)
     questions = [line[9:] for line in lines if line.startswith("Robot") and line.endswith("?")]
     return questions, scenario.shortfalls(kitchen)
 
@@ -72,3 +78,12 @@ def test_skills_need_the_right_pose_and_an_open_door(kitchen):
         world.perform(Action("pickup", "mixing_bowl", position=(0, 0, 0)))
     world.perform(Action("pickup", position=bowl.position))
     assert world.whereabouts()["mixing_bowl"] == "gripper"
+
+
+def test_a_thing_put_on_the_shelf_can_be_fetched_again(edited_scenario):
+    more = "answer: The darker one\n  - say: Put it on the shelf\n  - say: Get the mug on the shelf"
+    change = "scenarios/cake_batter.yaml", "answer: The darker one", more
+    scenario = Scenario.load(edited_scenario(change))
+    lines = transcript_of(scenario)[0]
+    assert sum("[pickup mug_" in line for line in lines) == 2
+    assert not any("Sorry" in line for line in lines)
