@@ -14,19 +14,17 @@ from refdialog.semantics.kinds import same_head
 from refdialog.semantics.phrase import FUNCTION_WORDS, Role, Word, has_content
 from refdialog.semantics.scales import Floats
 from refdialog.semantics.words import NUMBERS, PUNCTUATION, tokenize
-from refdialog.world.acts import ALL, Act, ActKind, Mention
+from refdialog.world.acts import ALL, AT_PLACES, HANDLING, Act, ActKind, Mention
 from refdialog.world.exchange import Context
 from refdialog.world.scene import PARTNER
 
-HANDLING = frozenset({ActKind.FETCH, ActKind.PICKUP, ActKind.PUTDOWN, ActKind.PUT_BACK})
-ABOUT_OBJECTS = HANDLING | {
+_ABOUT_OBJECTS = HANDLING | {
     ActKind.IDENTIFY,
     ActKind.WHERE,
     ActKind.WHICH,
     ActKind.ASSERT,
     ActKind.YES_NO_QUESTION,
 }
-_AT_PLACES = frozenset({ActKind.GOTO, ActKind.OPEN, ActKind.CLOSE})
 _PRONOUNS = frozenset({"it", "that", "this", "them", "those", "these", "both", "same"})
 _OPTIONS = {"first": 0, "1st": 0, "former": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2}
 _OPTIONS |= {"last": -1, "latter": -1}
@@ -60,7 +58,7 @@ class ActReader:
             fit = {name: 1.0 if name in chosen else _MISHEARD_CHOICE for name in self._scene.by_id}
             return Mention(" ".join(chosen), fit, _MISHEARD_CHOICE)
         if in_doubt is None and self._context.candidates:
-            in_doubt = self._members(self._context.candidates)
+            in_doubt = self._grounder.meaning.members(self._context.candidates)
         several = wanted.quantity is not Quantity.THE
         mention = self._grounder.ground(self._from_asked_view(wanted.phrase), in_doubt, several)
         if {"other", "another"} & set(texts[:2]) and "than" not in texts:
@@ -84,11 +82,11 @@ class ActReader:
         if kind is ActKind.PUSH:
             words = " ".join(word.text for wanted in clause.theme for word in wanted.phrase)
             return [Act(kind if words else ActKind.UNKNOWN, words=words)]
-        if kind in _AT_PLACES:
+        if kind in AT_PLACES:
             return [Act(kind, place=self._place_meant(clause, kind, earlier))]
         if kind is ActKind.CANCEL and len(clause.theme) == 1:  # "don't touch the kettle"
             return [Act(kind, self.mention(clause.theme[0]))]
-        if kind not in ABOUT_OBJECTS:
+        if kind not in _ABOUT_OBJECTS:
             return [Act(kind)]
         if not clause.theme and kind not in (ActKind.PUTDOWN, ActKind.PUT_BACK):
             return [Act(ActKind.UNKNOWN)]
@@ -133,8 +131,9 @@ class ActReader:
         start = next((i for i, word in enumerate(rest) if word.role is not Role.SPACE), 0)
         if _BESIDE.isdisjoint(word.text for word in rest[:start]):
             return Act(ActKind.PUTDOWN, place=place)
-        prior = ReferentBelief.from_prior(dict.fromkeys(self._scene.by_id, 1.0))
-        belief = prior.after(self._grounder.ground(rest[start:]))
+        belief = ReferentBelief.uniform(self._scene.by_id).after(
+            self._grounder.ground(rest[start:])
+        )
         if belief.best is None or belief.probabilities[belief.best] < _SURE_OF_LANDMARK:
             return Act(ActKind.PUTDOWN, place=place)
         mark = self._scene.by_id[belief.best]
@@ -184,10 +183,6 @@ class ActReader:
         if question:
             return question.options[0] if len(question.options) == 1 else []
         return [focus] if focus else []
-
-    def _members(self, ids: Sequence[str]) -> Floats:
-        wanted = set(ids)
-        return np.array([name in wanted for name in self._scene.by_id], dtype=float)
 
 
 def _has_unread_words(clause: Clause) -> bool:

@@ -58,10 +58,8 @@ class Attributes:
         if has_color := has_content(looks):
             color_truth, color_weight = self._color([word.text for word in looks], weight * among)
             truth, weight = truth * color_truth, weight * color_weight
-        unmatched = not matched and any(self._kinds) and any(w.role is Role.KIND for w in words)
-        return Fit(
-            truth, weight, naming, has_color, unmatched and all(self._kinds), has_content(words)
-        )
+        unmatched = not matched and all(self._kinds) and any(w.role is Role.KIND for w in words)
+        return Fit(truth, weight, naming, has_color, unmatched, has_content(words))
 
     def _kind_fit(self, words: Sequence[Word]) -> tuple[Floats, bool]:
         if not (noun := _noun(words)):

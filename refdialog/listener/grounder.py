@@ -44,13 +44,12 @@ class _SpatialTask:
     phrase: Skeleton
     fits: list[Fit]  # for each chunk, over the objects
     log_fit: Floats  # [chunks, entities]
-    positions: Floats
-    sizes: Floats
-    viewers: Floats
+    places: list[Place]
 
 
 class Grounder:
     def __init__(self, meaning: SceneMeaning, models: Models) -> None:
+        self.meaning = meaning
         self.scene = scene = meaning.scene
         self._models = models
         self._attributes = Attributes(meaning, models)
@@ -109,14 +108,8 @@ class Grounder:
         fits = [
             replace(f, unmatched=f.unmatched and not m) for f, m in zip(fits, marks, strict=True)
         ]
-        entities: list[SceneObject | Place] = [*self.scene.objects, *places]
         return _SpatialTask(
-            skeleton(phrase, [fit.unmatched for fit in fits]),
-            fits,
-            log_fit,
-            column([entity.position for entity in entities]),
-            column([entity.size for entity in entities]),
-            np.array([self.scene.robot, self.scene.partner_position]),
+            skeleton(phrase, [fit.unmatched for fit in fits]), fits, log_fit, places
         )
 
     def _take_out_places(self, phrase: Sequence[Word]) -> tuple[list[Word], Floats, bool]:
@@ -154,7 +147,7 @@ class Grounder:
         log_prior = np.full(task.log_fit.shape[1], 3 * _LEAST_LOG_FIT)
         log_prior[:n] = np.log(np.maximum(among, 1e-12))
         log_fit, prior = (self._tensor(values).float() for values in (task.log_fit, log_prior))
-        layout = self._layout if len(log_prior) == n else self._layout_of(task)
+        layout = self._layout_with(task.places) if task.places else self._layout
         choice = self._models.space([task.phrase], log_fit, prior, layout)
         p = choice.log_p[0].double().exp().cpu().numpy()
         is_target, *is_mark = (choice.slots[0] > 0).T.tolist()
@@ -185,10 +178,14 @@ class Grounder:
 
     @cached_property
     def _layout(self) -> Layout:
-        return self._layout_of(self._spatial_task([], np.ones(len(self.scene.objects))))
+        return self._layout_with([])
 
-    def _layout_of(self, task: _SpatialTask) -> Layout:
-        return Layout(*map(self._tensor, (task.positions, task.sizes, task.viewers)))
+    def _layout_with(self, places: Sequence[Place]) -> Layout:
+        entities: list[SceneObject | Place] = [*self.scene.objects, *places]
+        positions = column([entity.position for entity in entities])
+        sizes = column([entity.size for entity in entities])
+        viewers = np.array([self.scene.robot, self.scene.partner_position])
+        return Layout(*map(self._tensor, (positions, sizes, viewers)))
 
     def _tensor(self, values: Floats) -> torch.Tensor:
         return torch.from_numpy(values).to(self._models.xkcd.frequencies.device)[None]

@@ -40,8 +40,7 @@ class Listener:
             shares = [_LATER_SHARE**index for index in range(len(wanted))]
             found = zip(map(reader.mention, wanted), shares, strict=True)
             mentions += [(mention, weight * share / sum(shares)) for mention, share in found]
-        prior = ReferentBelief.from_prior(dict.fromkeys(scene.by_id, 1.0))
-        return prior.after(mix_mentions(mentions))
+        return ReferentBelief.uniform(scene.by_id).after(mix_mentions(mentions))
 
     def in_scene(self, scene: Scene) -> SceneListener:
         if self._latest.scene != checked(scene):

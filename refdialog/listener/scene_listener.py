@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from refdialog.listener.act_reader import HANDLING
 from refdialog.listener.clauses import Clause, Wanted, split_clauses
 from refdialog.listener.grounder import Grounder
 from refdialog.listener.models import Models
@@ -10,7 +9,7 @@ from refdialog.listener.spelling import Speller
 from refdialog.semantics.meaning import SceneMeaning
 from refdialog.semantics.phrase import Role, Word, with_kind_of
 from refdialog.semantics.words import nouns, singular, tokenize
-from refdialog.world.acts import ActKind
+from refdialog.world.acts import HANDLING, ActKind
 from refdialog.world.scene import Scene
 
 _TAKES_BACK = frozenset({ActKind.DENY, ActKind.CORRECT})

@@ -21,6 +21,10 @@ class ReferentBelief:
         """Weights are relative to an ordinary object, which has 1."""
         return cls._normalized(weights, 1.0)
 
+    @classmethod
+    def uniform(cls, ids: Collection[str]) -> "ReferentBelief":
+        return cls.from_prior(dict.fromkeys(ids, 1.0))
+
     @property
     def best(self) -> str | None:
         return min(self.probabilities, key=self._rank, default=None)

@@ -40,7 +40,6 @@ _QUERIES = {
 class Choice:
     log_p: Tensor  # [phrases, objects + 1]; the last is "none of these"
     slots: Tensor  # logits [phrases, chunks, SLOTS]
-    view: Tensor  # log probabilities [phrases, 2] of the robot's and the partner's point of view
 
 
 class SpaceReader(nn.Module):
@@ -105,7 +104,7 @@ class SpaceReader(nn.Module):
         nothing = query["nothing"][:, None].expand(-1, 2, -1) - 3
         view = query["view"].log_softmax(-1)
         log_p = (view[..., None] + torch.cat([score, nothing], dim=-1).log_softmax(-1)).logsumexp(1)
-        return Choice(log_p, slots, view)
+        return Choice(log_p, slots)
 
 
 def _relative(score: Tensor) -> Tensor:

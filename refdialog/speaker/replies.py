@@ -8,7 +8,7 @@ from refdialog.posg.referents import ReferentBelief
 from refdialog.speaker import english
 from refdialog.speaker.describer import Describer
 from refdialog.speaker.instructions import own_step
-from refdialog.world.acts import ActKind
+from refdialog.world.acts import AT_PLACES, ActKind
 from refdialog.world.exchange import Belief, Cue, Move, Proposal
 
 _NOTICES = {
@@ -41,7 +41,7 @@ def propose(belief: Belief, describer: Describer) -> Proposal | None:
         names = [f"the {place.name}" for place in describer.scene.places]
         hint = f" Try {english.listed(names, 'or')}." if 0 < len(names) <= _PLACES_NAMED else ""
         return Proposal(belief.stamp, Move.DECLINE, f"Sorry, I don't know that place.{hint}")
-    if belief.request in (ActKind.GOTO, ActKind.OPEN, ActKind.CLOSE):
+    if belief.request in AT_PLACES:
         return Proposal(belief.stamp, Move.ACT, "Okay.")
     referents = ReferentBelief(dict(belief.referents), belief.absent)
     decision = policy.decide(referents, belief.max_error, belief.questions_asked)

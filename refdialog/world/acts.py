@@ -45,8 +45,10 @@ class ActKind(Name):
     UNKNOWN = "unknown"  # not understood, or nothing that the robot can do
 
 
-_NEED_A_PLACE = frozenset({ActKind.PUTDOWN, ActKind.GOTO, ActKind.OPEN, ActKind.CLOSE})
-PHYSICAL_REQUESTS = _NEED_A_PLACE | {ActKind.FETCH, ActKind.PICKUP, ActKind.PUT_BACK}
+HANDLING = frozenset({ActKind.FETCH, ActKind.PICKUP, ActKind.PUTDOWN, ActKind.PUT_BACK})
+AT_PLACES = frozenset({ActKind.GOTO, ActKind.OPEN, ActKind.CLOSE})
+PHYSICAL_REQUESTS = HANDLING | AT_PLACES
+_NEED_A_PLACE = AT_PLACES | {ActKind.PUTDOWN}
 
 
 @dataclass(frozen=True)

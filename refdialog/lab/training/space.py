@@ -14,7 +14,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 from tqdm import trange
 
-from refdialog.lab.generate.descriptions import NOTHING, Described, sample_described
+from refdialog.lab.generate.descriptions import Described, sample_described
 from refdialog.lab.generate.typos import mistyped
 from refdialog.lab.generate.utterances import full_grammar, role_of
 from refdialog.lab.training import loop
@@ -40,7 +40,7 @@ class Example:
     positions: NDArray[np.float64]
     sizes: NDArray[np.float64]
     viewers: NDArray[np.float64]
-    answer: int
+    answer: int  # -1 is "none of these", which the reader puts last
     slots: NDArray[np.float32]  # [chunks, SLOTS]; -1 for a chunk that says nothing
 
 
@@ -52,12 +52,12 @@ def made_up_examples(count: int, rng: Random) -> list[Example]:
 def train_space(effort: float, device: torch.device, rng: Random) -> SpaceReader:
     examples = made_up_examples(loop.scaled(_MADE_UP, effort), rng)
     reader = SpaceReader().to(device)
-    steps = [batch for _ in range(_EPOCHS) for batch in _batches(examples, _BATCH, rng)]
+    steps = [batch for _ in range(_EPOCHS) for batch in _batches(examples, rng)]
     loop.fit("space", reader, steps, lambda batch: _loss(reader, batch, rng), 2e-3)
     return reader
 
 
-def choose(reader: SpaceReader, batch: Sequence[Example], phrases: Sequence[Skeleton]) -> Choice:
+def _choose(reader: SpaceReader, batch: Sequence[Example], phrases: Sequence[Skeleton]) -> Choice:
     """The examples are padded to one size, with objects that are nowhere and fit nothing."""
     device = reader.queries.weight.device
     n_chunks, n_objects = np.max([example.log_fit.shape for example in batch], axis=0)
@@ -77,13 +77,13 @@ def choose(reader: SpaceReader, batch: Sequence[Example], phrases: Sequence[Skel
     return reader(phrases, fit, prior, Layout(positions, sizes, seen_from))
 
 
-def _batches(examples: Sequence[Example], size: int, rng: Random) -> list[list[Example]]:
-    return loop.batches(examples, lambda e: (len(e.phrase.words), len(e.sizes) > 7), size, rng)
+def _batches(examples: Sequence[Example], rng: Random) -> list[list[Example]]:
+    return loop.batches(examples, lambda e: (len(e.phrase.words), len(e.sizes) > 7), _BATCH, rng)
 
 
 def _loss(reader: SpaceReader, batch: list[Example], rng: Random) -> Tensor:
     phrases = [e.phrase._replace(words=mistyped(e.phrase.words, 0.02, rng)) for e in batch]
-    choice = choose(reader, batch, phrases)
+    choice = _choose(reader, batch, phrases)
     log_p = choice.log_p[range(len(batch)), [example.answer for example in batch]]
     rows = [row for row, example in enumerate(batch) for _ in example.slots]
     columns = [column for example in batch for column in range(len(example.slots))]
@@ -120,7 +120,12 @@ def _example(described: Described, rng: Random) -> Example:
             unknown[rng.randrange(n_objects)] = np.nan
     if rng.random() < 0.1:
         sizes[:] = np.nan
-    answer = -1 if described.answer == NOTHING else described.answer
     return Example(
-        skeleton(phrase, unmatched), log_fit, positions, sizes, scene.viewers, answer, slots
+        skeleton(phrase, unmatched),
+        log_fit,
+        positions,
+        sizes,
+        scene.viewers,
+        described.answer,
+        slots,
     )
