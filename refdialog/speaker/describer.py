@@ -14,6 +14,7 @@ from refdialog.semantics.scales import Floats, column
 from refdialog.semantics.words import nouns
 from refdialog.speaker import english
 from refdialog.speaker.vocabulary import speakable
+from refdialog.world.exchange import Audience
 from refdialog.world.lexicon import BASIC_TERMS, load_lexicon
 from refdialog.world.scene import SceneObject
 
@@ -37,8 +38,11 @@ class Utterance:
 
 
 class Describer:
-    def __init__(self, meaning: SceneMeaning, speakers: ColorSpeakers, strategy: str) -> None:
-        self._meaning = meaning
+    def __init__(
+        self, meaning: SceneMeaning, speakers: ColorSpeakers, strategy: str, audience: Audience
+    ) -> None:
+        self.meaning = meaning
+        self.audience = audience
         self._speakers = speakers
         self._strategy = strategy
         self.scene = meaning.scene
@@ -48,20 +52,22 @@ class Describer:
     ) -> Utterance:
         """Against the whole scene, or only against the objects `among` which there is doubt."""
         thing = self.scene.object(object_id)
+        if (name := self.audience.names.get(object_id)) and not with_color:
+            return Utterance(name, UNDERSTOOD)
         target = self.scene.objects.index(thing)
-        in_doubt = self._meaning.members(among or self.scene.by_id)
+        in_doubt = self.meaning.members(among or self.scene.by_id)
         kinds = {self.scene.by_id[name].kind for name in among or ()}
         # A kind that all the options share goes without saying: "the navy one".
         plain = Description(kind=None if len(kinds) == 1 else thing.kind)
         best, best_success = plain, -1.0
         for candidate in self._candidates(thing, plain, in_doubt, with_color):
-            fit = self._meaning.fit(candidate, in_doubt) * in_doubt
+            fit = self.meaning.fit(candidate, in_doubt) * in_doubt
             success = fit[target] / (fit.sum() + absent_weight(candidate))
             if success > best_success + _WORTH_MORE_WORDS or success >= UNDERSTOOD:
                 best, best_success = candidate, float(success)
             if success >= UNDERSTOOD:
                 break
-        rivals = self._meaning.fit(replace(best, extremes=()), in_doubt) * in_doubt
+        rivals = self.meaning.fit(replace(best, extremes=()), in_doubt) * in_doubt
         of_many = bool((rivals >= _RIVAL * rivals[target]).sum() > 2)
         placeholder = "one" if among else "thing"
         return Utterance(english.noun_phrase(best, self.scene, placeholder, of_many), best_success)
@@ -72,7 +78,7 @@ class Describer:
         """True descriptions, from the easiest to say and follow to the hardest."""
         if (plain.kind and not with_color) or thing.color is None:
             yield plain
-        terms = self._color_terms(thing, self._meaning.fit(plain) * in_doubt)
+        terms = self._color_terms(thing, self.meaning.fit(plain) * in_doubt)
         yield from (replace(plain, colors=(term,)) for term in terms)
         basic = [term for term in terms if term in BASIC_TERMS][:1]
         bases = [plain, *(replace(plain, colors=(term,)) for term in basic or terms[:1])]
@@ -92,7 +98,7 @@ class Describer:
         """The strategy's favourite true terms, and the truest basic term."""
         if thing.color is None:
             return []
-        meaning, row = self._meaning, self._meaning.color_row(thing.id)
+        meaning, row = self.meaning, self.meaning.color_row(thing.id)
         fit = fit[meaning.has_color]
         rivals = np.flatnonzero(fit >= _RIVAL * fit[row]).tolist()
         log_p = self._speakers.speak(self._strategy, meaning.log_phi[rivals])[rivals.index(row)]
@@ -122,4 +128,4 @@ class Describer:
             for other in nearest[: _LANDMARKS_TRIED + 1]
             if other is not thing and other.kind and other.position and other.place not in closed
         ]
-        return [mark for mark in marks if (self._meaning.fit(mark) >= _RIVAL).sum() == 1]
+        return [mark for mark in marks if (self.meaning.fit(mark) >= _RIVAL).sum() == 1]

@@ -15,7 +15,7 @@ from refdialog.speaker import instructions, replies
 from refdialog.speaker.describer import Describer, Utterance
 from refdialog.world.actions import Action
 from refdialog.world.errors import RefdialogError, suggest
-from refdialog.world.exchange import Belief, Proposal
+from refdialog.world.exchange import Audience, Belief, Proposal
 from refdialog.world.lexicon import load_lexicon
 from refdialog.world.scene import Scene
 
@@ -40,7 +40,8 @@ class Speaker:
 
     def propose(self, belief: Belief, scene: Scene) -> Proposal | None:
         """The robot's next move, or None if it is not its turn."""
-        return replies.propose(belief, self._describer(scene.with_objects(belief.handled)))
+        describer = self._describer(scene.with_objects(belief.handled), belief.audience)
+        return replies.propose(belief, describer)
 
     def color_terms(self, object_id: str, scene: Scene) -> dict[str, float]:
         """How likely a person is to use each term for this object, among all those in the scene."""
@@ -58,5 +59,6 @@ class Speaker:
         posterior = self._speakers.strategy_posterior(meaning.log_phi)[row, lexicon.index[term]]
         return dict(zip(MIXTURE_COMPONENTS, posterior.tolist(), strict=True))
 
-    def _describer(self, scene: Scene) -> Describer:
-        return Describer(self._meaning(scene), self._speakers, self._strategy)
+    def _describer(self, scene: Scene, audience: Audience | None = None) -> Describer:
+        audience = audience or Audience()
+        return Describer(self._meaning(scene), self._speakers, self._strategy, audience)

@@ -59,6 +59,16 @@ class Cue(Name):
 
 
 @dataclass(frozen=True)
+class Audience:
+    """What the partner knows and how they talk, which the speaker's words should suit."""
+
+    names: Mapping[str, str] = field(default_factory=dict)  # agreed, by id: "the sugar jar"
+    unseen: tuple[str, ...] = ()  # objects that they probably cannot see
+    mentioned: tuple[str, ...] = ()  # objects already talked about, the latest last
+    color_terms: tuple[str, ...] = ()  # the XKCD terms that they have used, the latest last
+
+
+@dataclass(frozen=True)
 class Belief:
     """What the tracker believes: all that the speaker needs besides the scene."""
 
@@ -75,6 +85,7 @@ class Belief:
     tasks: tuple[str, ...] = ()
     handled: tuple[SceneObject, ...] = ()
     held: str | None = None
+    audience: Audience = Audience()
     failed_step: Action | None = None
     question: Question | None = None
     acting: bool = False
