@@ -36,8 +36,14 @@ class Round:
     rgb: tuple[tuple[float, ...], ...]
     correct: bool
     xkcd_label: str | None
-    description: str  # the director's messages, joined
+    messages: tuple[str, ...]  # the director's
     matcher_order: tuple[int, ...]
+    game: str  # one pair of players
+    number: int
+
+    @property
+    def description(self) -> str:
+        return " ".join(self.messages)
 
     @property
     def target_id(self) -> str:
@@ -59,9 +65,15 @@ def _round(row: dict[str, Any]) -> Round:
         tuple(255 * c for c in colorsys.hls_to_rgb(hue / 360, lightness / 100, saturation / 100))
         for hue, saturation, lightness in row["colors_hsl"]
     )
-    said = " ".join(m["text"] for m in row["messages"] if m["role"] == "director")
     return Round(
-        row["condition"], rgb, row["correct"], row["xkcd_label"], said, tuple(row["matcher_order"])
+        row["condition"],
+        rgb,
+        row["correct"],
+        row["xkcd_label"],
+        tuple(message["text"] for message in row["messages"] if message["role"] == "director"),
+        tuple(row["matcher_order"]),
+        row["game_id"],
+        row["round"],
     )
 
 
