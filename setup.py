@@ -15,6 +15,7 @@ setup(
         "refdialog": ["py.typed"],
         "refdialog.weights": ["*.npz", "*.json", "*.csv", "*.md"],
         "refdialog.semantics": ["*.yaml"],
+        "refdialog.lab.benchmark": ["*.yaml"],
         "refdialog.lab.corpora": ["*.yaml"],
         "refdialog.lab.generate": ["rules/*.yaml"],
     },
@@ -27,7 +28,11 @@ setup(
     ],
     # rclpy is left to the ROS distribution, so that pip never replaces a robot's own.
     install_requires=["numpy>=1.26", "opencv-python-headless>=4.6", "pyyaml", "torch>=2.2", "tqdm"],
-    extras_require={"train": ["transformers"], "test": ["hypothesis", "pytest"]},
+    extras_require={
+        "train": ["transformers"],
+        "eval": ["matplotlib", "scipy"],
+        "test": ["hypothesis", "pytest"],
+    },
     entry_points={
         "console_scripts": [
             "refdialog = refdialog.cli.main:main",

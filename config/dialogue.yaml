@@ -9,6 +9,7 @@
 /**/belief_tracker:
   ros__parameters:
     tasks_file: ""
+    profile_file: ""
     max_error: 0.02
     step_timeout: 120.0
     ready_timeout: 3.0

@@ -7,47 +7,63 @@ from pathlib import Path
 from typing import Any
 
 from refdialog.listener.listener import Listener
+from refdialog.posg.partner.mind import Partner
 from refdialog.posg.tracker import BeliefTracker
 from refdialog.speaker.speaker import Speaker
 from refdialog.world.actions import Action
-from refdialog.world.acts import NBest, transcripts
+from refdialog.world.acts import ActKind, NBest, transcripts
 from refdialog.world.errors import RefdialogError
 from refdialog.world.exchange import Interpretation, Turn
+from refdialog.world.profile import ProfileFile
 from refdialog.world.scene import Scene, checked
 from refdialog.world.tasks import load_tasks
 
 
 class Dialogue:
-    """One conversation. `max_error` is the most doubt about an object that it will act on."""
+    """One conversation. `max_error` is the acceptable rate of wrong objects.
+
+    `profile` names a file in which the partner's names and colour words are kept between runs.
+    """
 
     def __init__(
         self,
         scene: Scene,
         tasks: str | Path | Mapping[str, Any] | None = None,
         max_error: float = 0.02,
+        profile: str | Path | None = None,
         *,
         device: str = "auto",
+        listener: Listener | None = None,
+        speaker: Speaker | None = None,
+        partner_model: type[Partner] = Partner,
     ) -> None:
         self._scene = checked(scene)
-        self._tracker = BeliefTracker(scene, load_tasks(tasks) if tasks else (), max_error)
-        self._listener = Listener(device)
-        self._speaker = Speaker(device=device)
+        known_tasks = load_tasks(tasks) if tasks else ()
+        self._file = None if profile is None else ProfileFile(profile)
+        partner = partner_model(known_tasks, self._file.profile if self._file else None)
+        self._tracker = BeliefTracker(scene, partner, max_error)
+        self._listener = listener or Listener(device)
+        self._speaker = speaker or Speaker(device=device)
         self._events = count(1)
 
     @property
     def tasks(self) -> list[str]:
         """The partner's likeliest task stack, top last."""
-        return list(self._tracker.belief().tasks)
+        return list(self._tracker.partner.mind.tasks.likeliest)
 
     def hear(self, utterance: str | NBest, now: float | None = None) -> Turn:
         heard, said_at = transcripts(utterance), next(self._events)
         _check_time(now)
         context = self._tracker.context()
-        readings = self._listener.interpret(heard, self._scene, context)
+        readings = self._listener.interpret(utterance, self._scene, context)
+        if now is not None:
+            self._tracker.tick(now, may_remind=False)
         was_halted = self._tracker.body.halted
         self._tracker.overhear(heard, said_at)
+        if was_halted and any(act.kind is ActKind.AGAIN for r in readings[:1] for act in r.acts):
+            self._tracker.step_failed()
         self._tracker.hear(Interpretation(context.stamp, tuple(readings), said_at))
-        if was_halted and self._tracker.has_request:
+        if was_halted and self._tracker.body.halted and self._tracker.has_request:
             # The caller never said how far the stopped plan got, so none of it is taken as done.
             self._tracker.step_failed()
         return self._respond(now)
@@ -79,12 +95,18 @@ class Dialogue:
         return self._respond(now)
 
     def _respond(self, now: float | None = None) -> Turn:
-        while proposal := self._speaker.propose(self._tracker.belief(), self._scene):
-            if not self._tracker.commit(proposal):
+        tracker = self._tracker
+        while True:
+            if tracker.unread:
+                tracker.hear(self._listener.reground(self._scene, tracker.context()))
+            proposal = self._speaker.propose(tracker.belief(), self._scene)
+            if proposal is None or not tracker.commit(proposal):
                 break
         if now is not None:
-            self._tracker.tick(now)
-        return self._tracker.take_turn()
+            tracker.tick(now)
+        if self._file:
+            self._file.keep(tracker.partner.profile)
+        return tracker.take_turn()
 
 
 def _check_time(now: float | None) -> None:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 from support import CONFIG, ROOT, lacking
 
-from refdialog import Scene
+from refdialog import Dialogue, Scene
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -23,6 +23,11 @@ def data():
 @pytest.fixture(scope="session")
 def kitchen():
     return Scene.load(CONFIG / "kitchen.yaml")
+
+
+@pytest.fixture
+def dialogue(kitchen):
+    return Dialogue(kitchen, CONFIG / "tasks.yaml")
 
 
 @pytest.fixture

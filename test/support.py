@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -27,3 +28,20 @@ def thing(name, kind=None, color=None, **rest):
 
 def steps(turn):
     return [str(action) for action in turn.actions]
+
+
+def without(scene, name):
+    return replace(scene, objects=tuple(t for t in scene.objects if t.id != name))
+
+
+def with_things(scene, *things):
+    return scene.with_objects(scene_of(*things).objects)
+
+
+def tell(dialogue, *lines):
+    """Says each line and lets its plan succeed. Gives the turn that the last one got."""
+    for line in lines:
+        turn = later = dialogue.hear(line)
+        while later.actions:
+            later = dialogue.finish()
+    return turn

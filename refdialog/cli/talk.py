@@ -27,7 +27,10 @@ def add_commands(commands: Any) -> None:
         type=float,
         default=0.02,
         metavar="P",
-        help="the most doubt about an object that the robot acts on (default: %(default)s)",
+        help="the acceptable rate of wrong objects (default: %(default)s)",
+    )
+    parsers[chat].add_argument(
+        "--profile", type=Path, metavar="FILE", help="keep your names and colour words in this file"
     )
     parsers[ground].add_argument("words", nargs="+", help="a phrase or a request")
     parsers[describe].add_argument("ids", nargs="*", metavar="id", help="default: every object")
@@ -45,7 +48,9 @@ def chat(options: Namespace) -> None:
     from refdialog.sim.transcript import PARTNER_LABEL, Transcript
 
     scene = _load_scene(options.scene)
-    dialogue = Dialogue(scene, options.tasks, options.max_error, device=options.device)
+    dialogue = Dialogue(
+        scene, options.tasks, options.max_error, options.profile, device=options.device
+    )
     transcript = Transcript(show)
     for line in typed_lines(PARTNER_LABEL):
         if not options.json and not sys.stdin.isatty():

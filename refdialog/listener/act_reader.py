@@ -9,30 +9,34 @@ from refdialog.listener.clauses import Clause, Wanted
 from refdialog.listener.grounder import PARTLY_UNDERSTOOD, Grounder
 from refdialog.listener.places import end_of_noun, find_locations, named_places
 from refdialog.listener.tagger import Quantity
+from refdialog.posg.answers import answer_likelihoods, as_options
 from refdialog.posg.referents import ReferentBelief
 from refdialog.semantics.kinds import same_head
 from refdialog.semantics.phrase import FUNCTION_WORDS, Role, Word, has_content
 from refdialog.semantics.scales import Floats
 from refdialog.semantics.words import NUMBERS, PUNCTUATION, tokenize
-from refdialog.world.acts import ALL, AT_PLACES, HANDLING, Act, ActKind, Mention
+from refdialog.world.acts import ALL, AT_PLACES, HANDLING, LETTING_GO, Act, ActKind, Mention
 from refdialog.world.exchange import Context
 from refdialog.world.scene import PARTNER
 
-_ABOUT_OBJECTS = HANDLING | {
-    ActKind.IDENTIFY,
-    ActKind.WHERE,
-    ActKind.WHICH,
-    ActKind.ASSERT,
-    ActKind.YES_NO_QUESTION,
-}
+_ABOUT_OBJECTS = HANDLING | {ActKind.IDENTIFY, ActKind.WHERE, ActKind.WHICH}
 _PRONOUNS = frozenset({"it", "that", "this", "them", "those", "these", "both", "same"})
 _OPTIONS = {"first": 0, "1st": 0, "former": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2}
 _OPTIONS |= {"last": -1, "latter": -1}
 _BESIDE = frozenset({"next", "beside", "by", "near", "close"})
-_LETTING_GO = frozenset({"down", "here", "drop", "release", "go"})
+_DOWN = frozenset({"down", "here", "drop", "release", "go"})
 _TOWARDS_PARTNER = frozenset({"here", "back", "over", "me", "closer"})
 _LINKING = frozenset(tokenize("is are was should might be looks seems that which that's ,."))
-_MISHEARD_CHOICE = 1e-3
+_CONTRASTS = frozenset({"other", "another", "different"})
+_AS_BEFORE = frozenset(tokenize("as before last time earlier again"))
+_FREE_CHOICE = frozenset(tokenize("any either whichever another different more two three four"))
+_COURTESIES = frozenset(tokenize("please thanks , . ! ?"))
+_DONE = frozenset(
+    tokenize(
+        "ok so right we're we are i'm i am we've done finished all with that here that's is ready "
+        "it for job now the , . !"
+    )
+)
 _SURE_OF_LANDMARK = 0.9
 
 
@@ -53,17 +57,16 @@ class ActReader:
         return tuple(acts)
 
     def mention(self, wanted: Wanted, in_doubt: Floats | None = None) -> Mention:
-        texts = [word.text for word in wanted.phrase if word.text not in PUNCTUATION]
-        if (chosen := self._chosen_option(texts)) is not None:
-            fit = {name: 1.0 if name in chosen else _MISHEARD_CHOICE for name in self._scene.by_id}
-            return Mention(" ".join(chosen), fit, _MISHEARD_CHOICE)
+        phrase = _without_as_before(wanted.phrase)
+        texts = [word.text for word in phrase if word.text not in PUNCTUATION]
+        if (option := self._chosen_option(texts)) is not None:
+            return self._option_mention(option)
         if in_doubt is None and self._context.candidates:
             in_doubt = self._grounder.meaning.members(self._context.candidates)
         several = wanted.quantity is not Quantity.THE
-        mention = self._grounder.ground(self._from_asked_view(wanted.phrase), in_doubt, several)
-        if {"other", "another"} & set(texts[:2]) and "than" not in texts:
-            fit = {**mention.likelihoods, **dict.fromkeys(self._just_mentioned(), 0.0)}
-            mention = replace(mention, likelihoods={name: fit[name] for name in self._scene.by_id})
+        mention = self._grounder.ground(self._from_asked_view(phrase), in_doubt, several)
+        contrasts = not _CONTRASTS.isdisjoint(texts[:2]) and "than" not in texts
+        contrasts |= texts[:2] == ["one", "more"]
         number = next((NUMBERS[text] for text in texts[:4] if text in NUMBERS), None)
         any_will_do = wanted.quantity is Quantity.ANY
         if any_will_do and "of" in texts[:3] and texts[0] not in NUMBERS and "couple" not in texts:
@@ -71,41 +74,63 @@ class ActReader:
         return replace(
             mention,
             anaphoric=FUNCTION_WORDS.issuperset(texts)
-            and not any_will_do
-            and "other" not in texts
+            and not (any_will_do or contrasts)
             and (not texts or not _PRONOUNS.isdisjoint(texts)),
+            contrasts=contrasts,
             count=(number or (1 if any_will_do else ALL)) if several else 1,
             any_will_do=any_will_do,
         )
 
     def _acts(self, clause: Clause, kind: ActKind, earlier: list[Act]) -> list[Act]:
+        said = {word.text for word in clause.words}
         if kind is ActKind.PUSH:
             words = " ".join(word.text for wanted in clause.theme for word in wanted.phrase)
             return [Act(kind if words else ActKind.UNKNOWN, words=words)]
+        if kind is ActKind.POP:
+            return [Act(kind, words=" ".join(w.text for w in clause.words if w.text not in _DONE))]
         if kind in AT_PLACES:
             return [Act(kind, place=self._place_meant(clause, kind, earlier))]
         if kind is ActKind.CANCEL and len(clause.theme) == 1:  # "don't touch the kettle"
             return [Act(kind, self.mention(clause.theme[0]))]
+        if kind in (ActKind.ASSERT, ActKind.YES_NO_QUESTION):
+            return [self._statement(clause, kind)]
         if kind not in _ABOUT_OBJECTS:
             return [Act(kind)]
-        if not clause.theme and kind not in (ActKind.PUTDOWN, ActKind.PUT_BACK):
+        if not clause.theme and kind not in (*LETTING_GO, ActKind.WHICH):
             return [Act(ActKind.UNKNOWN)]
-        said = {word.text for word in clause.words}
-        if kind is ActKind.ASSERT and _has_unread_words(clause):
-            return [Act(kind)]  # "the dark one is dirty" does not choose the dark one
-        act = Act(kind)
-        if kind is ActKind.PUTDOWN and (clause.goal or said & _LETTING_GO):
+        act, themes, in_doubt = Act(kind), clause.theme or [Wanted([])], None
+        if kind is ActKind.PUTDOWN and (clause.goal or said & _DOWN):
             act = self._destination(clause.goal)
         elif kind is ActKind.PUT_BACK and "away" in said:
             act = Act(ActKind.PUTDOWN)  # nothing says where things belong
-        in_doubt = None
-        if kind is ActKind.IDENTIFY:
-            in_doubt = self._being_refined(earlier)
+        elif kind is ActKind.IDENTIFY:
+            in_doubt, themes = self._being_refined(earlier), list(map(_as_description, themes))
             act = replace(act, place=self._bare_place(clause.theme[0].phrase))
+        last_words = [word.text for word in clause.words if word.text not in _COURTESIES]
+        adds = "also" in said or last_words[-1:] == ["too"] or last_words[-2:] == ["as", "well"]
+        act = replace(act, additional=adds)
         return [
             replace(act, mention=self.mention(wanted, in_doubt), joined=index > 0)
-            for index, wanted in enumerate(clause.theme or [Wanted([])])
+            for index, wanted in enumerate(themes)
         ]
+
+    def _statement(self, clause: Clause, kind: ActKind) -> Act:
+        """What is said or asked of a thing. With no mention, it is nothing that shows."""
+        subject, said = clause.theme[0] if clause.theme else Wanted([]), clause.goal
+        if _has_unread_words([*subject.phrase, *said]) or not (said or clause.theme):
+            return Act(kind)  # "the dark one is dirty" does not choose the dark one
+        if not said:
+            return Act(kind, self.mention(subject) if kind is ActKind.ASSERT else None)
+        if said[0].role is Role.NEGATION and kind is ActKind.ASSERT:
+            return Act(kind if has_content(subject.phrase) else ActKind.DENY)
+        is_noun = (
+            any(word.role is Role.KIND for word in words) for words in (subject.phrase, said)
+        )
+        if list(is_noun) == [True, False] and said[0].text == "the":
+            subject, said = Wanted(said), subject.phrase  # "the sugar is the pink one"
+        predicate = self._grounder.ground(said, literal=True)
+        predicate = replace(predicate, any_will_do=said[0].text in ("a", "an"))
+        return Act(kind, self.mention(subject), predicate=predicate)
 
     def _place_meant(self, clause: Clause, kind: ActKind, earlier: list[Act]) -> str | None:
         words = clause.goal or [word for wanted in clause.theme for word in wanted.phrase]
@@ -155,7 +180,7 @@ class ActReader:
         for act in reversed(earlier):
             if act.mention and not act.mention.anaphoric:
                 fit = np.array(list(act.mention.likelihoods.values()))
-                return np.minimum(5 * fit / max(fit.max(initial=0), _MISHEARD_CHOICE), 1)
+                return np.minimum(5 * fit / max(fit.max(initial=0), 1e-3), 1)
         things = self._scene.by_id
         focus = things.get(self._context.focus or "")
         objects = any(act.kind in (ActKind.DENY, ActKind.CORRECT) for act in earlier)
@@ -171,24 +196,38 @@ class ActReader:
         view = [Word(text, Role.SPACE) for text in ("from", "my", "side")]
         return phrase + view if texts & {"left", "right"} else phrase
 
-    def _chosen_option(self, texts: list[str]) -> list[str] | None:
-        options = self._context.question.options if self._context.question else []
+    def _chosen_option(self, texts: list[str]) -> int | None:
+        count = len(self._context.question.options) if self._context.question else 0
         rest = [text for text in texts if text not in ("the", "one", "option")]
-        if len(rest) == 1 and rest[0] in _OPTIONS and len(options) > max(_OPTIONS[rest[0]], 1):
-            return options[_OPTIONS[rest[0]]]
+        if len(rest) == 1 and rest[0] in _OPTIONS and count > max(_OPTIONS[rest[0]], 1):
+            return _OPTIONS[rest[0]] % count
         return None
 
-    def _just_mentioned(self) -> list[str]:
-        question, focus = self._context.question, self._context.focus
-        if question:
-            return question.options[0] if len(question.options) == 1 else []
-        return [focus] if focus else []
+    def _option_mention(self, option: int) -> Mention:
+        options = as_options(self._context.question.options if self._context.question else [])
+        *fit, absent = answer_likelihoods(options, list(self._scene.by_id))[option].tolist()
+        likelihoods = dict(zip(self._scene.by_id, fit, strict=True))
+        return Mention(f"option {option + 1}", likelihoods, absent, option=option, relative=True)
 
 
-def _has_unread_words(clause: Clause) -> bool:
-    words = (word for wanted in clause.theme for word in wanted.phrase)
+def _has_unread_words(words: Sequence[Word]) -> bool:
     return any(word.role is Role.OTHER and word.text not in _LINKING for word in words)
 
 
+def _without_as_before(phrase: list[Word]) -> list[Word]:
+    texts = [word.text for word in phrase]
+    if "same" in texts:
+        return [word for word in phrase if word.text not in _AS_BEFORE]
+    if texts[-2:] in (["from", "before"], ["from", "earlier"]):
+        return [*phrase[:1], Word("same", Role.DESCRIPTION), *phrase[1:-2]]
+    return phrase
+
+
+def _as_description(wanted: Wanted) -> Wanted:
+    """ "A light blue" and "one of the pinks" describe one thing, and do not offer a free choice."""
+    is_free = not _FREE_CHOICE.isdisjoint(word.text for word in wanted.phrase)
+    return Wanted(wanted.phrase) if wanted.quantity is Quantity.ANY and not is_free else wanted
+
+
 def _doubted(act: Act) -> Act:
-    return replace(act, mention=act.mention and replace(act.mention, absent=PARTLY_UNDERSTOOD))
+    return replace(act, mention=act.mention and act.mention.doubted(PARTLY_UNDERSTOOD))

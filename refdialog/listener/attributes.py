@@ -14,7 +14,7 @@ from refdialog.semantics.color_phrases import color_features, ease_of_naming
 from refdialog.semantics.kind_usage import usage_columns, usage_features
 from refdialog.semantics.kinds import kind_fits, naming_odds
 from refdialog.semantics.meaning import SceneMeaning
-from refdialog.semantics.phrase import Role, Word, has_content
+from refdialog.semantics.phrase import Role, Word, has_content, noun_of
 from refdialog.semantics.scales import UNKNOWN_FIT, Floats
 from refdialog.semantics.words import PUNCTUATION
 
@@ -53,7 +53,9 @@ class Attributes:
             if word.text not in PUNCTUATION
             and not (matched and index and words[index - 1].role is word.role is Role.KIND)
         ]
-        naming = np.array(naming_odds(_noun(words), self._kinds)) if matched else np.ones(len(kind))
+        naming = (
+            np.array(naming_odds(noun_of(words), self._kinds)) if matched else np.ones(len(kind))
+        )
         truth, weight = kind, kind * naming
         if has_color := has_content(looks):
             color_truth, color_weight = self._color([word.text for word in looks], weight * among)
@@ -62,7 +64,7 @@ class Attributes:
         return Fit(truth, weight, naming, has_color, unmatched, has_content(words))
 
     def _kind_fit(self, words: Sequence[Word]) -> tuple[Floats, bool]:
-        if not (noun := _noun(words)):
+        if not (noun := noun_of(words)):
             return np.ones(len(self._kinds)), False
         fits = kind_fits(noun, self._kinds)
         matched = any(fit >= NAMES for fit, kind in zip(fits, self._kinds, strict=True) if kind)
@@ -75,7 +77,7 @@ class Attributes:
         """
         columns = self._usage_columns
         known = columns >= 0
-        if self._meaning.has_color.any() or not weight[known].sum() or not _noun(words):
+        if self._meaning.has_color.any() or not weight[known].sum() or not noun_of(words):
             return weight
         features = torch.tensor([usage_features([word.text for word in words])])
         odds = self._models.usage(features.to(self._models.xkcd.frequencies.device))[0].exp()
@@ -108,10 +110,3 @@ class Attributes:
     def _features(self) -> torch.Tensor:
         colors = [thing.color for thing in self._meaning.scene.objects if thing.color is not None]
         return color_features(torch.tensor(colors), self._models.xkcd)
-
-
-def _noun(words: Sequence[Word]) -> str:
-    """With its "of", in "slice of bread"."""
-    marked = [index for index, word in enumerate(words) if word.role is Role.KIND]
-    between = words[marked[0] : marked[-1] + 1] if marked else []
-    return " ".join(word.text for word in between if word.role is Role.KIND or word.text == "of")

@@ -2,18 +2,30 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from refdialog.listener.tagger import Quantity, Tagger, Zone, in_scene
 from refdialog.semantics.encoder import Words
 from refdialog.semantics.kinds import PORTIONS
 from refdialog.semantics.phrase import Role, Word, with_kind_of
 from refdialog.semantics.words import PUNCTUATION, singular
-from refdialog.world.acts import ActKind
+from refdialog.world.acts import HANDLING, ActKind
+from refdialog.world.lexicon import BASIC_TERMS
 
 _ACTS, _ZONES, _ROLES, _QUANTITIES = list(ActKind), list(Zone), list(Role), list(Quantity)
 _LEAST_LIKELY_ACT = 0.15
 _ALIKE = {ActKind.FETCH, ActKind.PICKUP}  # doubt between these is not worth a question
+_ANSWERS = {ActKind.ACKNOWLEDGE, ActKind.DENY, ActKind.CORRECT}
+_UNDERSTOOD = {ActKind.IDENTIFY, ActKind.WHICH}
+_MEANT_AS_SAID = HANDLING | {
+    ActKind.STOP,
+    ActKind.CANCEL,
+    ActKind.PUSH,
+    ActKind.POP,
+    ActKind.PARDON,
+    ActKind.AGAIN,
+}
+_COLOR_HINTS = (*BASIC_TERMS, "dark", "light", "bright", "dull")
 
 
 @dataclass
@@ -84,6 +96,24 @@ def split_clauses(words: Words, names: Collection[tuple[str, ...]], tagger: Tagg
             clause.theme[0].phrase = with_kind_of(clause.theme[0].phrase, undone)
         clauses.append(clause)
     return clauses
+
+
+def as_one_description(clauses: list[Clause]) -> list[Clause]:
+    """Where objects have only colours, all but answers, requests and small talk describe one."""
+    opening = list(takewhile(lambda clause: clause.act in _ANSWERS, clauses))
+    rest = clauses[len(opening) :]
+    words = [word for clause in rest for word in clause.words]
+    acts = {clause.act for clause in rest}
+    is_plain = len(rest) == 1 and rest[0].act in _UNDERSTOOD and rest[0].theme
+    has_color = any(hint in word.text for word in words for hint in _COLOR_HINTS)
+    if (
+        is_plain
+        or acts & _MEANT_AS_SAID
+        or (acts <= {ActKind.NOT_FOR_ME, *_ANSWERS} and not has_color)
+    ):
+        return clauses
+    described = [Word(word.text, Role.DESCRIPTION) for word in words]
+    return [*opening, Clause([(ActKind.IDENTIFY, 1.0)], described, [Wanted(described)])]
 
 
 def _spelled_out(words: Words, names: Collection[tuple[str, ...]]) -> list[range]:

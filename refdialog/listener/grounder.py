@@ -8,6 +8,7 @@ import numpy as np
 import torch
 
 from refdialog.listener.attributes import Attributes, Fit
+from refdialog.listener.misreading import allowing_for_misreading
 from refdialog.listener.models import Models
 from refdialog.listener.places import Location, find_locations, named_places
 from refdialog.semantics.layout import Layout
@@ -17,8 +18,10 @@ from refdialog.semantics.phrase import (
     Skeleton,
     Word,
     chunks,
+    compares,
     has_content,
     is_spatial,
+    noun_of,
     skeleton,
     with_bare_noun,
 )
@@ -29,7 +32,7 @@ from refdialog.world.scene import Place, SceneObject
 # The weight of "none of these", against 1 for an object that fits. An unseen thing would have to
 # fit the words by chance, which a colour makes harder.
 _ABSENT, _ABSENT_WITH_COLOR = 0.01, 0.003
-PARTLY_UNDERSTOOD = 0.05  # enough that the robot confirms before it acts
+PARTLY_UNDERSTOOD = 0.15  # enough that the robot confirms before it acts
 _PLAIN_NOT = ("not", "isn't", "isnt")
 _WRONG_PLACE = 1e-3
 _OUT_OF_DOUBT = 0.01  # such objects are compared only if the words rule out all those in doubt
@@ -65,7 +68,7 @@ class Grounder:
         """`literal` asks what the words are true of, and not which they fit best."""
         words, ids = " ".join(word.text for word in phrase), list(self.scene.by_id)
         if not ids:
-            return Mention(words, {}, _ABSENT)
+            return self._parts_of(Mention(words, {}, _ABSENT), phrase)
         among = np.ones(len(ids)) if in_doubt is None else np.maximum(in_doubt, _OUT_OF_DOUBT)
         if self.is_colors_alone and not literal:  # "the middle one" can only be about shades
             phrase = [w if w.role is Role.KIND else Word(w.text, Role.DESCRIPTION) for w in phrase]
@@ -76,7 +79,7 @@ class Grounder:
         phrase, allowed = self._take_out_exclusions(phrase, among * at_place, literal)
         required = at_place * allowed
         if is_spatial(phrase):
-            fit, located = self._by_space(phrase, among * required)
+            fit, located = self._by_space(phrase, among * required, literal)
             # The space reader counts from an end, and has not learned "second to last".
             understood &= located and all(word.text != "last" for word in phrase)
         else:
@@ -90,7 +93,23 @@ class Grounder:
         likelihoods = presence * np.minimum(weight / max(weight[chosen.argmax()], 1e-300), 1)
         absent = _ABSENT_WITH_COLOR if fit.has_color else _ABSENT
         likelihood_of = dict(zip(ids, likelihoods.tolist(), strict=True))
-        return Mention(words, likelihood_of, absent if understood else PARTLY_UNDERSTOOD)
+        mention = self._parts_of(Mention(words, likelihood_of, absent), spoken)
+        return mention if understood else mention.doubted(PARTLY_UNDERSTOOD)
+
+    def _parts_of(self, mention: Mention, phrase: Sequence[Word]) -> Mention:
+        """With the parts of the phrase that the tracker remembers."""
+        locations = find_locations(phrase, self.scene)
+        taken = {index for location in locations for index in location.span}
+        rest = [word for index, word in enumerate(phrase) if index not in taken]
+        places = [place for at in locations if not at.negated for place in at.places]
+        head = [word for span in chunks(rest)[:1] for word in rest[span.start : span.stop]]
+        return replace(
+            mention,
+            noun=noun_of(head),
+            looks=" ".join(w.text for w in rest if w.role is Role.DESCRIPTION and has_content([w])),
+            place=places[0] if len(places) == 1 else None,
+            relative=is_spatial(rest) or any(map(compares, rest)),
+        )
 
     def _spatial_task(self, phrase: Sequence[Word], among: Floats) -> _SpatialTask:
         spans = [phrase[span.start : span.stop] for span in chunks(phrase)]
@@ -141,7 +160,7 @@ class Grounder:
                     taken.add(span.start - 1)
         return [word for index, word in enumerate(phrase) if index not in taken], allowed
 
-    def _by_space(self, phrase: list[Word], among: Floats) -> tuple[Fit, bool]:
+    def _by_space(self, phrase: list[Word], among: Floats, literal: bool) -> tuple[Fit, bool]:
         """The fit, and whether the scene has what the words go by."""
         task, n = self._spatial_task(phrase, among), len(among)
         log_prior = np.full(task.log_fit.shape[1], 3 * _LEAST_LOG_FIT)
@@ -167,7 +186,10 @@ class Grounder:
                     weight = weight * (1 - (1 - _OUT_OF_DOUBT) * fit.truth)
         # For several objects, all that are about as well placed as the best will do.
         placed = np.minimum(weight / (_FULL_MEMBER * max(weight.max(), 1e-300)), 1)
-        return Fit(truth, weight, naming * placed, has_color), self._has_geometry and not strays
+        fit = Fit(truth, weight, naming * placed, has_color)
+        if self._has_geometry and not literal:
+            fit = allowing_for_misreading(fit, targets, task.fits, among, len(phrase))
+        return fit, self._has_geometry and not strays
 
     def _as_places(self, words: Sequence[Word]) -> list[Place]:
         """The places that a landmark such as "the sink" names, if it names no object."""

@@ -1,16 +1,28 @@
 """The listener: a function of the words, the scene and the context, with no state of its own."""
 
+from dataclasses import replace
+
 from refdialog.listener.act_reader import ActReader
-from refdialog.listener.clauses import Clause
+from refdialog.listener.clauses import Clause, as_one_description
 from refdialog.listener.models import Models
 from refdialog.listener.scene_listener import SceneListener
 from refdialog.posg.referents import ReferentBelief
 from refdialog.semantics.device import resolve_device
-from refdialog.world.acts import ActKind, NBest, Reading, check_limits, mix_mentions, transcripts
-from refdialog.world.exchange import Context
+from refdialog.world.acts import (
+    Act,
+    ActKind,
+    NBest,
+    Reading,
+    check_limits,
+    is_probably_noise,
+    mix_mentions,
+    transcripts,
+)
+from refdialog.world.exchange import Context, Interpretation
 from refdialog.world.scene import Scene, checked
 
 _LATER_SHARE = 0.8  # of "the pan and its lid", the best single answer is the first
+_HEARD_IN_NOISE = 0.3
 
 
 class Listener:
@@ -26,10 +38,27 @@ class Listener:
         listener = self.in_scene(checked(scene).with_objects(context.handled))
         reader, readings = ActReader(listener.grounder, context), []
         for words, weight in _checked(text):
-            clauses = listener.clauses(words)
+            clauses = listener.clauses(words, context.names)
+            if listener.grounder.is_colors_alone:
+                clauses = as_one_description(clauses)
             for kinds, share in _act_sequences(clauses):
                 readings.append(Reading(weight * share, reader.read(clauses, kinds)))
+        if is_probably_noise(text):
+            readings = [
+                replace(reading, weight=reading.weight * _HEARD_IN_NOISE) for reading in readings
+            ]
+            readings.append(Reading(1 - _HEARD_IN_NOISE, (Act(ActKind.NOT_FOR_ME),)))
         return sorted(readings, key=lambda reading: -reading.weight)
+
+    def reground(self, scene: Scene, context: Context) -> Interpretation:
+        """The context's unread phrases, against the objects that there are now."""
+        listener = self.in_scene(scene.with_objects(context.handled))
+        reader = ActReader(listener.grounder, Context())
+        mentions = (
+            replace(reader.mention(listener.wanted(f"get {words}")[0]), words=words)
+            for words in context.unread
+        )
+        return Interpretation(context.stamp, (), 0, tuple(mentions))
 
     def ground(self, text: str | NBest, scene: Scene) -> ReferentBelief:
         """Which object a phrase, or the first request in a text, refers to."""

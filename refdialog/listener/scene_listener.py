@@ -1,5 +1,6 @@
 """Reading text against one scene, keeping what depends on the scene alone."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from refdialog.listener.clauses import Clause, Wanted, split_clauses
@@ -24,9 +25,10 @@ class SceneListener:
         self._names = {tuple(nouns(name)) for name in names}
         self._speller = Speller(frozenset(word for name in self._names for word in name))
 
-    def clauses(self, text: str) -> list[Clause]:
+    def clauses(self, text: str, agreed_names: Collection[str] = ()) -> list[Clause]:
         words = [self._speller.mend(word) for word in tokenize(text)]
-        return split_clauses(words, self._names, self._tagger)
+        names = self._names | {tuple(nouns(name)[-1:]) for name in agreed_names}
+        return split_clauses(words, names, self._tagger)
 
     def wanted(self, text: str) -> list[Wanted]:
         """What the text asks for, or else all its words as one description."""

@@ -18,7 +18,7 @@ _WIDTH = 96
 class Zone(Name):
     FRAME = "frame"  # the verb, politeness and fillers
     THEME = "theme"  # what the clause is about
-    GOAL = "goal"  # where to
+    GOAL = "goal"  # where to, or what is said of the theme
     UNDONE = "undone"  # what the speaker took back
 
 

@@ -1,86 +1,110 @@
 """The partner's open requests, and the belief about which object the first of them means."""
 
 from collections import deque
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
+from refdialog.posg import anaphora
+from refdialog.posg.anaphora import CONTRADICTION
+from refdialog.posg.answers import Answer
 from refdialog.posg.body import Body
-from refdialog.posg.policy import contenders
-from refdialog.posg.quantities import one_by_one
+from refdialog.posg.partner.mind import Partner, Settlement
 from refdialog.posg.referents import ReferentBelief
-from refdialog.posg.task_stack import TaskStack
-from refdialog.semantics.kinds import same_head
-from refdialog.world.acts import ALL, PHYSICAL_REQUESTS, Act, ActKind, Mention
+from refdialog.posg.request import Evidence, Request, Weighing, weigh
+from refdialog.world.acts import ALL, Act, ActKind, Mention
 
-_MOST_WAITING = 32
-_FOCUS_ODDS = 1e4  # that "it" is the object last settled on, against all else together
-_SAME_KIND_ODDS = 1e3  # that a correction keeps the kind: "the blue mug ... no, the red one"
-_CONTRADICTION = 0.02  # words that fit the belief less well than this replace the description
-
-
-@dataclass
-class Request:
-    act: Act
-    # Over every object that it could mean, even one that is out of sight for now.
-    belief: ReferentBelief | None = None
-    descriptions: set[str] = field(default_factory=set)
-    questions_asked: int = 0
-    confirmed: bool = False
-    corrects: str | None = None  # the object that was settled on by mistake
-    referents: list[str] = field(default_factory=list)
+MOST_WAITING = 32
+_SHOWS_A_NEED = frozenset({ActKind.FETCH, ActKind.PICKUP, ActKind.WHERE, ActKind.IDENTIFY})
+_STILL_ITS_NAME = 0.05  # how well corrected words must fit the right object, against the wrong one
 
 
 class Agenda:
     """Requests are taken in order. Each is grounded when its turn comes, once "it" is known."""
 
-    def __init__(self, body: Body, tasks: TaskStack) -> None:
+    def __init__(self, body: Body, partner: Partner) -> None:
         self._body = body
-        self._tasks = tasks
+        self._world = body.world
+        self._partner = partner
         self._waiting: deque[Request] = deque()
+        self._weighed: tuple[tuple[object, ...], Weighing] | None = None
         self.current: Request | None = None
-        self.last: Request | None = None  # the latest one settled
-        self.last_if_latest: Request | None = None  # the same, unless it has been called off
+        self.last: Request | None = None  # the latest one settled that a "no" could be about
+        self.latest: Request | None = None  # the latest one settled, unless it has been called off
         self.focus: list[str] = []
 
     @property
+    def weighing(self) -> Weighing | None:
+        if self.current is None or self.current.evidence is None:
+            return None
+        inputs = (self.current.act, self.current.evidence, self._partner.mind, self._world.scene)
+        if self._weighed is None or any(
+            a is not b for a, b in zip(inputs, self._weighed[0], strict=True)
+        ):
+            self._weighed = inputs, weigh(*inputs[:2], self._partner, self._body)
+        return self._weighed[1]
+
+    @property
     def belief(self) -> ReferentBelief | None:
-        """The current request's, over the objects that are in the scene now."""
-        belief = self.current.belief if self.current else None
-        return belief and belief.within(self._body.scene.by_id)
+        return weighing.belief if (weighing := self.weighing) else None
+
+    @property
+    def correctable(self) -> Request | None:
+        """The request for one object that has just been settled."""
+        last = self.last
+        return last if last and last is self.latest and len(last.referents) == 1 else None
 
     @property
     def has_more_parts(self) -> bool:
         """Whether the current request names further objects, which are settled before acting."""
-        return bool(self._waiting) and self._waiting[0].act.joined
+        weighing = self.weighing
+        joined = bool(self._waiting) and self._waiting[0].act.joined
+        return joined or (weighing is not None and weighing.wanted > 1)
 
-    def add(self, act: Act) -> bool:
+    def add(self, request: Request) -> bool:
         """False if there is no room for it."""
-        parts = one_by_one(act)
-        if len(self._waiting) + len(parts) > _MOST_WAITING:
+        if len(self._waiting) >= MOST_WAITING:
             return False
-        self._waiting.extend(map(Request, parts))
+        self._waiting.append(request)
         if self.current is None:
             self._begin_next()
         return True
 
-    def interrupt(self, act: Act) -> None:
+    def interrupt(self, request: Request) -> None:
         """Deal with this first, and then return to the current request."""
-        if self.current and len(self._waiting) < _MOST_WAITING:
-            self._waiting.extendleft([self.current, Request(act)])
+        if len(self._waiting) < MOST_WAITING:
+            self._waiting.extendleft(filter(None, [self.current, request]))
             self._begin_next()
 
     def settle(self, request: Request, referent: str | None) -> None:
-        request.referents += [referent] if referent else []
-        if self.has_more_parts:
+        weighing, evidence, more = self.weighing, request.evidence, self.has_more_parts
+        if weighing and evidence and referent:
+            request.referents.append(referent)
+            request.settled_belief = request.settled_belief or weighing.belief
+            self._learn(request, evidence, weighing, referent)
+            if weighing.wanted > 1 and request.act.mention:
+                rest = replace(request.act.mention, count=weighing.wanted - 1)
+                evidence = replace(evidence, answers=()).excluding([referent], 0.0)
+                act = replace(request.act, mention=rest, joined=True)
+                self._waiting.appendleft(Request(act, evidence, corrects=request.corrects))
+        if more:
             self._waiting[0].referents = request.referents
+            self._waiting[0].settled_belief = request.settled_belief
         else:
-            self.last = self.last_if_latest = request
-            self.focus = request.referents or self.focus
+            self.latest = request
+            if not self._body.acting:  # a question in passing does not take the plan's place
+                self.last, self.focus = request, request.referents or self.focus
+        self._begin_next()
+
+    def pass_over(self, talked_about: Sequence[str]) -> None:
+        """The current request has been answered without settling on one object."""
+        self.last = self.last if self._body.acting else None
+        self.latest, self.focus = None, list(talked_about)
         self._begin_next()
 
     def decline(self) -> None:
         """Give up the current request, and those after it that build on it."""
         kept = list(self._waiting)
-        while kept and (kept[0].act.joined or _is_anaphoric(kept[0].act)):
+        while kept and (kept[0].act.joined or kept[0].is_anaphoric):
             del kept[0]
         self.clear()
         self._waiting.extend(kept)
@@ -90,112 +114,125 @@ class Agenda:
         self._waiting.clear()
         if self.current:
             self.last = None
-            if self.current.belief and not _is_anaphoric(self.current.act):
+            if self.current.evidence and not self.current.is_anaphoric:
                 self.focus = []  # "it" may now mean the thing that was never settled
-        self.current = self.last_if_latest = None
+        self.current = self.latest = None
 
     def refocus(self) -> None:
         """After a plan that did not finish, "it" is what the robot is left holding."""
-        if held := self._body.held_id:
+        if held := self._world.held_id:
             self.focus = [held]
 
     def forget(self) -> None:
-        self.last, self.focus = None, []
+        self.last, self.latest, self.focus = None, None, []
+
+    def observe(self) -> None:
+        if self.current and (evidence := self.current.evidence):
+            self.current.evidence = replace(
+                evidence, things={**evidence.things, **self._world.scene.by_id}
+            )
 
     def objects_in_question(self) -> set[str]:
         """Every object that an open request might turn out to mean."""
         belief, names = self.belief, set()
         if self.current:
-            names |= {*self.current.referents, *(contenders(belief) if belief else ())}
+            names |= {*self.current.referents, *(belief.contenders() if belief else ())}
         for mention in (request.act.mention for request in self._waiting):
             if mention and mention.anaphoric:
                 names |= set(self.focus)
             elif mention:
-                names |= {n for n, fit in mention.likelihoods.items() if fit >= _CONTRADICTION}
+                names |= {n for n, fit in mention.likelihoods.items() if fit >= CONTRADICTION}
         return names
 
     def could_mean(self, mention: Mention) -> bool:
-        belief = self.belief
-        return bool(belief and (mention.anaphoric or belief.evidence(mention) >= _CONTRADICTION))
+        belief, understood = self.belief, self._partner.understand(mention, self._world.scene)
+        if belief is None or mention.anaphoric or self._was_said(mention):
+            return belief is not None
+        return belief.evidence(understood) >= CONTRADICTION * (1 - belief.absent) > 0
+
+    def restate(self, act: Act) -> None:
+        """The current request is to do something else with the same object."""
+        if self.current:
+            self.current.act = act
+
+    def take_answer(self, answer: Answer) -> None:
+        if (request := self.current) and request.evidence:
+            request.evidence = replace(
+                request.evidence, answers=(*request.evidence.answers, answer)
+            )
+            request.confirmed = answer.chosen == 0 and list(map(len, answer.options)) == [1]
+
+    def rule_out(self, names: Sequence[str]) -> None:
+        if (request := self.current) and request.evidence:
+            request.evidence = request.evidence.excluding(names)
 
     def describe_further(self, mention: Mention, afresh: bool = False) -> None:
         request, belief = self.current, self.belief
-        if not (request and request.belief and belief) or mention.anaphoric:
+        if not (request and request.evidence and belief) or mention.anaphoric:
             return
-        if mention.words in request.descriptions:
+        earlier = request.evidence.descriptions
+        if self._was_said(mention):
             return  # saying the same again is no new evidence
         if afresh or not self.could_mean(mention):
-            request.belief = self._prior_like(belief.best, mention)
-            request.descriptions.clear()
-            request.confirmed = False
-        request.descriptions.add(mention.words)
-        request.belief = request.belief.after(mention.for_one())
+            fresh = anaphora.afresh(belief.best, mention, self._world.scene)
+            request.evidence, request.confirmed = fresh.excluding(request.referents, 0.0), False
+            request.asked.clear()
+        else:
+            request.evidence = replace(request.evidence, descriptions=(*earlier, mention))
 
-    def widen(self, mention: Mention) -> None:
+    def widen(self, mention: Mention, in_doubt: Sequence[str]) -> None:
         """The answer was "either" or "both": the request is for any, or all, of those in doubt."""
-        if (request := self.current) is None or (belief := self.belief) is None:
-            return
-        in_doubt = set(contenders(belief))
-        fit = {name: p * (name in in_doubt) for name, p in mention.likelihoods.items()}
-        act = replace(request.act, mention=replace(mention, likelihoods=fit, anaphoric=False))
-        parts = [Request(part) for part in one_by_one(act)]
-        parts[0].referents, parts[0].questions_asked = request.referents, request.questions_asked
-        self._waiting.extendleft(reversed(parts))
-        self._begin_next()
+        if request := self.current:
+            things = self._world.scene.by_id
+            given = dict.fromkeys(things, 0.0) | dict.fromkeys(in_doubt, 1.0)
+            request.act = replace(request.act, mention=replace(mention, anaphoric=False))
+            request.evidence = Evidence(things, (mention,), given=given, absent=0.1)
 
-    def correct_object(self, last: Request, mention: Mention) -> None:
+    def correct_object(self, last: Request, mention: Mention | None) -> None:
         """Take the last request up again, for another object."""
-        wrong = last.referents[-1]
-        prior = self._prior_like(wrong, mention).after_answer([wrong], yes=False)
+        self._partner.objects()
         self._waiting.clear()
-        act = replace(last.act, mention=mention)
-        self.current = Request(act, prior.after(mention.for_one()), {mention.words}, corrects=wrong)
+        wrong, evidence = last.referents[-1], anaphora.instead_of(last, mention, self._world.scene)
+        one = last.act.mention and replace(
+            last.act.mention, count=1, any_will_do=False, anaphoric=False
+        )
+        act = replace(last.act, mention=mention or one, joined=False)
+        self.current = Request(act, evidence, corrects=wrong)
+        self.current.misheard = last.descriptions[:1]
 
     def correct_destination(self, place: str) -> None:
         self._waiting.clear()
         self.current = None
-        self.add(Act(ActKind.PUTDOWN, Mention("them", {}, 1.0, anaphoric=True, count=ALL), place))
+        them = Mention("them", {}, 0.0, anaphoric=True, count=ALL)
+        self.add(Request(Act(ActKind.PUTDOWN, them, place)))
+
+    def _was_said(self, mention: Mention) -> bool:
+        earlier = self.current.descriptions if self.current else ()
+        return any(mention.words == old.words for old in earlier)
+
+    def _learn(
+        self, request: Request, evidence: Evidence, weighing: Weighing, referent: str
+    ) -> None:
+        def still_fits(mention: Mention) -> bool:
+            fit = mention.likelihoods
+            return fit.get(referent, 0) >= _STILL_ITS_NAME * fit.get(request.corrects or "", 1)
+
+        # "The green mug ... no, the teal one" teaches a word. "... No, the red one" changes a mind.
+        descriptions = (*filter(still_fits, request.misheard), *evidence.descriptions)
+        clarified = bool(
+            request.corrects or (request.asked and (evidence.answers or descriptions[1:]))
+        )
+        settled = Settlement(
+            self._world.scene.by_id[referent], weighing.belief, descriptions, clarified
+        )
+        is_old_news = any(past.thing.id == referent for past in self._partner.mind.recent[-1:])
+        shows_need = request.act.kind in _SHOWS_A_NEED and not is_old_news
+        self._partner.means(settled, weighing.fit if shows_need else None)
 
     def _begin_next(self) -> None:
         self.current = request = self._waiting.popleft() if self._waiting else None
-        if request is None or request.belief or (mention := request.act.mention) is None:
-            return
-        weights = self._tasks.prior(self._body.scene)
-        if mention.anaphoric and (antecedents := self._antecedents(request)):
-            odds = _FOCUS_ODDS * (len(weights) + 1)
-            weights = dict.fromkeys(weights, 1.0) | dict.fromkeys(antecedents, odds)
-            request.belief = ReferentBelief.from_prior(weights)
-            request.confirmed = antecedents == [self._body.held_id]
-            return
-        weights = dict.fromkeys(mention.likelihoods, 1.0) | weights
-        weights |= dict.fromkeys(request.referents, 0.0)
-        request.descriptions.add(mention.words)
-        request.belief = ReferentBelief.from_prior(weights).after(mention)
-
-    def _antecedents(self, request: Request) -> list[str]:
-        """What "it" could be. The thing to put down may be the one in hand, whatever came since."""
-        act, held = request.act, self._body.held_id
-        unsettled = [name for name in self.focus if name not in request.referents]
-        if act.mention and act.mention.count != 1 and unsettled:  # "them"
-            if unsettled[1:]:
-                self._waiting.appendleft(Request(replace(act, joined=True)))
-            return unsettled[:1]
-        only_named = self.last is None or self.last.act.kind not in PHYSICAL_REQUESTS
-        lets_go = act.kind in (ActKind.PUTDOWN, ActKind.PUT_BACK)
-        if held and lets_go and only_named and held not in self.focus:
-            return [*self.focus, held]
-        return self.focus
-
-    def _prior_like(self, example: str | None, mention: Mention) -> ReferentBelief:
-        """A fresh prior that keeps to the example's kind, if the new words allow it."""
-        scene = self._body.scene
-        weights = self._tasks.prior(scene)
-        kind = scene.by_id[example].kind if example in scene.by_id else None
-        alike = {thing.id for thing in scene.objects if same_head(kind, thing.kind)}
-        if any(mention.likelihoods.get(name, 0) > _CONTRADICTION for name in alike):
-            weights = {n: w if n in alike else w / _SAME_KIND_ODDS for n, w in weights.items()}
-        return ReferentBelief.from_prior(weights)
-
-
-def _is_anaphoric(act: Act) -> bool:
-    return act.mention is not None and act.mention.anaphoric
+        if request and request.act.mention and request.evidence is None:
+            evidence = anaphora.opening(request.act, self.focus, self.last, self._world)
+            request.evidence = evidence.excluding(request.referents, 0.0)
+            request.confirmed = request.is_anaphoric and self.focus == [self._world.held_id]
+        self.observe()

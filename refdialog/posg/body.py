@@ -1,31 +1,34 @@
-"""The robot's running plan, and what its steps have done to the world."""
+"""The robot's running plan."""
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from refdialog.posg.planner import Planner, nearest_surface
+from refdialog.posg.surroundings import Surroundings, set_apart
 from refdialog.world.actions import Action, Verb
-from refdialog.world.acts import Act, ActKind
-from refdialog.world.scene import PARTNER, Scene, SceneObject
+from refdialog.world.acts import HANDLING, LETTING_GO, Act, ActKind
+from refdialog.world.scene import PARTNER, SceneObject
+
+
+@dataclass(frozen=True)
+class _Job:
+    request: Act
+    referents: tuple[str, ...]  # those that are not yet where they should be
+    mistake: str | None  # an object to put back first
 
 
 class Body:
-    """The tracker keeps this record because the camera may see neither gripper nor doors.
-
-    `scene` is what was perceived, corrected by what the robot has done since.
-    """
-
-    def __init__(self, scene: Scene) -> None:
-        self.scene = self._perceived = scene
-        self.held: SceneObject | None = None
+    def __init__(self, world: Surroundings) -> None:
+        self.world = world
         self.halted = False  # told to stop, and yet to report how its last step ended
+        self.failed_step: Action | None = None
+        self.origins: dict[str, str | None] = {}  # where each object that it has moved first was
         self._steps: deque[Action] = deque()
         self._orders: list[Action] = []
-        self._doors: dict[str, bool] = {}
-        self._put_down: dict[str, SceneObject] = {}
-        self._wanted: dict[str, SceneObject] = {}  # they may be out of sight once lifted
-        self._origins: dict[str, str | None] = {}
+        self._job: _Job | None = None  # until it is done
+        self._wanted: dict[str, SceneObject] = {}  # as they were when the plan was made
+        self._taken_from: dict[str, str | None] = {}  # in the course of the last request
 
     @property
     def acting(self) -> bool:
@@ -40,54 +43,63 @@ class Body:
         return self._steps[0] if self._steps else None
 
     @property
-    def handled(self) -> tuple[SceneObject, ...]:
-        """Objects that the robot has moved, or is lifting, and that perception lags behind."""
-        to_lift = {step.target for step in self._steps if step.verb is Verb.PICKUP}
-        lifting = [t for t in self._wanted.values() if t.id in to_lift and not self.knows_of(t.id)]
-        things = (*lifting, *self._put_down.values(), self.held)
-        return tuple({thing.id: thing for thing in things if thing}.values())
+    def is_looking(self) -> bool:
+        return self.acting and self._job is not None and self._job.request.kind is ActKind.LOOK
 
     @property
-    def held_id(self) -> str | None:
-        return self.held.id if self.held else None
+    def plan_is_outdated(self) -> bool:
+        """Whether the next thing to pick up has turned up at another place."""
+        name = next((step.target for step in self._steps if step.verb is Verb.PICKUP), None)
+        now = self.world.scene.by_id.get(name or "")
+        return now is not None and now.place not in (None, self._wanted[now.id].place)
 
-    def knows_of(self, object_id: str) -> bool:
-        """Whether perception has this object, or the robot itself has put it down."""
-        return object_id in self._perceived.by_id or object_id in self._put_down
+    def has_displaced(self, object_id: str) -> bool:
+        thing = self.world.scene.by_id.get(object_id)
+        if thing is None or object_id not in self._taken_from:
+            return False
+        return object_id == self.world.held_id or thing.place != self._taken_from[object_id]
 
     def take_orders(self) -> list[Action]:
         orders, self._orders = self._orders, []
         return orders
 
-    def observe(self, scene: Scene) -> None:
-        """Our record of a door or an object stands until perception reports a change to it."""
-        changed = {place.id for place in set(scene.places) ^ set(self._perceived.places)}
-        self._doors = {name: shut for name, shut in self._doors.items() if name not in changed}
-        self._put_down = {
-            name: thing
-            for name, thing in self._put_down.items()
-            if scene.by_id.get(name) == self._perceived.by_id.get(name)
-        }
-        self._perceived = scene
-        self._refresh()
+    def start(
+        self, request: Act, referents: Sequence[str] = (), mistake: str | None = None
+    ) -> None:
+        if mistake is None:
+            self._taken_from = {
+                n: at for n, at in self._taken_from.items() if n == self.world.held_id
+            }
+        self._job = _Job(request, tuple(referents), mistake)
+        self.resume()
 
-    def start(self, request: Act, referents: Sequence[str], wrong_pick: str | None) -> None:
-        plan = Planner(self.scene)
-        if referents:
-            self._wanted = {name: self.scene.object(name) for name in referents}
-            self._plan_handling(plan, request, wrong_pick)
-        elif request.kind is ActKind.GOTO:
-            plan.go(request.place)
+    def resume(self) -> bool:
+        """Plan afresh for what is left of the last request. False if nothing can be done."""
+        job, scene = self._job, self.world.scene
+        if job is None or self.acting or not set(job.referents) <= set(scene.by_id):
+            return False
+        plan = Planner(scene)
+        if job.request.kind in HANDLING:
+            self._plan_handling(plan, job)
+        elif job.request.kind is ActKind.GOTO:
+            plan.go(job.request.place)
+        elif job.request.kind is ActKind.LOOK:
+            plan.reach(job.request.place)
         else:
-            plan.work_door(Verb(request.kind.value), request.place)
+            plan.work_door(Verb(job.request.kind.value), job.request.place)
         self._steps.extend(plan.steps)
         self._orders += plan.steps
+        self._take_stock()
+        return True
+
+    def forget_job(self) -> None:
+        self._job = None
 
     def forget_ids(self) -> None:
-        """Perception has started again, and may give our objects' ids to other things."""
-        self._put_down, self._origins = {}, {}
-        self._wanted = {name: _set_apart(thing) for name, thing in self._wanted.items()}
-        self.held = self.held and _set_apart(self.held)
+        self.origins, self._taken_from, self._job = {}, {}, None
+        self._wanted = {name: set_apart(thing) for name, thing in self._wanted.items()}
+        self.world.forget_ids()
+        self._take_stock()
 
     def order_stop(self) -> None:
         self.halted = self.acting
@@ -98,55 +110,59 @@ class Body:
             self.order_stop()
 
     def abandon(self) -> None:
+        self.failed_step = self.next_step
         self._steps.clear()
-        self.halted = False
-        self._refresh()
+        self._take_stock()
 
     def step_done(self) -> None:
         step = self._steps.popleft()
         target = str(step.target)
         if step.verb in (Verb.OPEN, Verb.CLOSE):
-            self._doors[target] = step.verb is Verb.CLOSE
+            self.world.set_door(target, step.verb is Verb.CLOSE)
         elif step.verb is Verb.PICKUP:
-            self.held = _moved(self._wanted[target], None)
-            self._origins.setdefault(target, self._wanted[target].place)
-            self._put_down.pop(target, None)
-        elif step.verb is Verb.PUTDOWN and self.held:
-            seen = self._perceived.by_id.get(self.held.id)
-            if seen is None or seen.place != step.place:
-                self._put_down[self.held.id] = _moved(self.held, step.place)
-            self.held = None
-        self.halted &= self.acting
-        self._refresh()
+            self.world.take(self._wanted[target])
+            for record in (self.origins, self._taken_from):
+                record.setdefault(target, self._wanted[target].place)
+        elif step.verb is Verb.PUTDOWN and self.world.held:
+            self.world.put(self.world.held, step.place)
+            if self._job:
+                left = tuple(name for name in self._job.referents if name != target)
+                self._job = replace(self._job, referents=left)
+        if not self.acting:
+            self._job = None
+        self._take_stock()
 
-    def _plan_handling(self, plan: Planner, request: Act, wrong_pick: str | None) -> None:
-        held, here = self.held, nearest_surface(self.scene)
-        for thing in sorted(self._wanted.values(), key=lambda t: t.id != self.held_id):
-            if held is None or held.id != thing.id:
+    def _plan_handling(self, plan: Planner, job: _Job) -> None:
+        scene, held, request = self.world.scene, self.world.held_id, job.request
+        here = nearest_surface(scene)
+        self._wanted = {}
+
+        def take(name: str) -> None:
+            nonlocal held
+            if held != name:
                 if held:
-                    plan.put_down(held.id, (held.id == wrong_pick and self._origin(held)) or here)
-                plan.pick_up(thing.id, thing.place)
-            held = None if request.kind in (ActKind.PUTDOWN, ActKind.PUT_BACK) else thing
+                    plan.put_down(held, here)
+                self._wanted[name] = scene.by_id[name]
+                plan.pick_up(name, scene.by_id[name].place)
+            held = name
+
+        if job.mistake and job.mistake not in job.referents and self.has_displaced(job.mistake):
+            take(job.mistake)
+            plan.put_down(job.mistake, self._taken_from[job.mistake] or here)
+            held = None
+        for name in sorted(job.referents, key=lambda name: name != held):
+            take(name)
             if request.kind is ActKind.PUTDOWN:
-                place = here if request.place == PARTNER else request.place
-                plan.put_down(thing.id, place, request.position)
+                plan.put_down(
+                    name, here if request.place == PARTNER else request.place, request.position
+                )
             elif request.kind is ActKind.PUT_BACK:
-                plan.put_down(thing.id, self._origin(thing) or here)
-        if request.kind is ActKind.FETCH:
+                plan.put_down(name, self.origins.get(name, scene.by_id[name].place) or here)
+            held = None if request.kind in LETTING_GO else held
+        if request.kind is ActKind.FETCH and job.referents:
             plan.go(PARTNER)
 
-    def _origin(self, thing: SceneObject) -> str | None:
-        return self._origins.get(thing.id, thing.place)
-
-    def _refresh(self) -> None:
-        self.scene = self._perceived.with_objects(self.handled)
-        for place, closed in self._doors.items():
-            self.scene = self.scene.with_door(place, closed)
-
-
-def _set_apart(thing: SceneObject) -> SceneObject:
-    return replace(thing, id=f"{thing.id}'")
-
-
-def _moved(thing: SceneObject, place: str | None) -> SceneObject:
-    return SceneObject(thing.id, thing.kind, thing.color, size=thing.size, place=place)
+    def _take_stock(self) -> None:
+        self.halted &= self.acting
+        to_lift = (str(step.target) for step in self._steps if step.verb is Verb.PICKUP)
+        self.world.keep_in_mind([self._wanted[name] for name in to_lift])

@@ -35,14 +35,14 @@ class Planner:
         self.steps.append(Action(verb, place))
 
     def pick_up(self, object_id: str, place: str | None) -> None:
-        self._reach(place)
+        self.reach(place)
         self.steps.append(Action(Verb.PICKUP, object_id))
 
     def put_down(self, object_id: str, place: str | None, near: Vec3 | None = None) -> None:
-        self._reach(place)
+        self.reach(place)
         self.steps.append(Action(Verb.PUTDOWN, object_id, place, near))
 
-    def _reach(self, place: str | None) -> None:
+    def reach(self, place: str | None) -> None:
         self.go(place)
         if place in self._closed:
             self.work_door(Verb.OPEN, place)

@@ -1,26 +1,28 @@
 """Requests for several objects, or for any one of several."""
 
-from dataclasses import replace
+from collections.abc import Collection
 
-from refdialog.world.acts import ALL, Act
+from refdialog.posg.referents import ReferentBelief
+from refdialog.world.acts import ALL, Mention
 
 _FITS = 0.4  # of the best likelihood
 
 
-def one_by_one(act: Act) -> list[Act]:
-    """An act for each object wanted, in which the objects that would do as well are no rivals."""
-    mention = act.mention
-    if mention is None or mention.anaphoric or (mention.count == 1 and not mention.any_will_do):
-        return [act]
-    fit = mention.likelihoods
-    ranked = sorted(fit, key=lambda name: (-round(fit[name], 6), name))
-    fitting = [name for name in ranked if fit[name] >= _FITS * fit[ranked[0]]]
-    count = max(len(fitting), 1) if mention.count == ALL else min(mention.count, len(ranked) + 1)
+def next_of_several(
+    mention: Mention, fit: ReferentBelief, belief: ReferentBelief, used: Collection[str]
+) -> tuple[ReferentBelief, int]:
+    """The belief once objects that would do as well are no rivals, and how many are wanted.
+
+    `fit` is by the words alone. Objects already `used` are taken last.
+    """
+    least = _FITS * max(fit.probabilities.values(), default=0.0)
+    fitting = [name for name in belief.ranked() if fit.probabilities[name] >= least > 0]
+    wanted = max(len(fitting), 1) if mention.count == ALL else mention.count
     # "The two red cups", where there are three, leaves the third as a rival to ask about.
-    spoken_for = fitting if mention.any_will_do else fitting[:count]
-    parts = []
-    for index in range(count):
-        rivals = {name: 0.0 for name in spoken_for if name not in spoken_for[index : index + 1]}
-        one = replace(mention.for_one(), likelihoods={**fit, **rivals})
-        parts.append(replace(act, mention=one, joined=act.joined or index > 0))
-    return parts
+    alike = (
+        sorted(fitting, key=lambda name: name in used) if mention.any_will_do else fitting[:wanted]
+    )
+    pooled = dict.fromkeys(alike, 0.0)
+    for first in alike[:1]:
+        pooled[first] = sum(belief.probabilities[name] for name in alike)
+    return ReferentBelief(belief.probabilities | pooled, belief.absent), wanted

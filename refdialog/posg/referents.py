@@ -1,12 +1,16 @@
 """The belief over which object the partner means."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
+from refdialog.posg.equations import after_own_act
+from refdialog.semantics.scales import Floats
 from refdialog.world.acts import Mention
 
 _UNSEEN_FIT = 0.1  # of an object that the listener did not have in its scene
-_SLIP = 0.002  # the chance of a yes that meant no, or the reverse
+_CONTENDS = 0.01  # of the favourite's probability
 
 
 @dataclass(frozen=True)
@@ -17,9 +21,9 @@ class ReferentBelief:
     absent: float
 
     @classmethod
-    def from_prior(cls, weights: Mapping[str, float]) -> "ReferentBelief":
-        """Weights are relative to an ordinary object, which has 1."""
-        return cls._normalized(weights, 1.0)
+    def from_prior(cls, weights: Mapping[str, float], absent: float = 1.0) -> "ReferentBelief":
+        total = sum(weights.values()) + absent
+        return cls({name: weight / total for name, weight in weights.items()}, absent / total)
 
     @classmethod
     def uniform(cls, ids: Collection[str]) -> "ReferentBelief":
@@ -32,19 +36,23 @@ class ReferentBelief:
     def ranked(self) -> list[str]:
         return sorted(self.probabilities, key=self._rank)
 
-    def after(self, mention: Mention) -> "ReferentBelief":
-        """Bayes' rule."""
-        fit = mention.likelihoods
-        weights = {name: p * fit.get(name, _UNSEEN_FIT) for name, p in self.probabilities.items()}
-        return self._normalized(weights, self.absent * mention.absent)
+    def contenders(self) -> list[str]:
+        """The objects that are really in doubt, likeliest first."""
+        least = _CONTENDS * max(self.probabilities.values(), default=0.0)
+        return sorted((n for n, p in self.probabilities.items() if p > least), key=self._rank)
 
-    def after_answer(self, asked_about: Collection[str], yes: bool) -> "ReferentBelief":
-        inside, outside = (1 - _SLIP, _SLIP) if yes else (_SLIP, 1 - _SLIP)
-        weights = {
-            name: p * (inside if name in asked_about else outside)
-            for name, p in self.probabilities.items()
-        }
-        return self._normalized(weights, self.absent * outside)
+    def doubt(self, referent: str | None) -> float:
+        return 1 - self.probabilities.get(referent or "", 0.0)
+
+    def after(self, mention: Mention) -> "ReferentBelief":
+        fit = [mention.likelihoods.get(name, _UNSEEN_FIT) for name in self.probabilities]
+        return self.observing([*fit, mention.absent])
+
+    def observing(self, likelihoods: Sequence[float] | Floats) -> "ReferentBelief":
+        """One likelihood for each object, in order, and a last for `absent`."""
+        belief = np.array([*self.probabilities.values(), self.absent])
+        *each, absent = after_own_act(belief, np.asarray(likelihoods))[0].tolist()
+        return ReferentBelief(dict(zip(self.probabilities, each, strict=True)), absent)
 
     def within(self, present: Collection[str]) -> "ReferentBelief":
         """A vanished object's share goes to `absent`, and does not promote the runner-up."""
@@ -59,10 +67,3 @@ class ReferentBelief:
     def _rank(self, name: str) -> tuple[float, str]:
         # Ties go by id, so that nothing depends on the order of the objects.
         return -round(self.probabilities[name], 9), name
-
-    @classmethod
-    def _normalized(cls, weights: Mapping[str, float], absent: float) -> "ReferentBelief":
-        total = sum(weights.values()) + absent
-        if not total > 0:  # an impossible observation: it is none of these
-            return cls(dict.fromkeys(weights, 0.0), 1.0)
-        return cls({name: weight / total for name, weight in weights.items()}, absent / total)

@@ -13,6 +13,7 @@ from refdialog.world.actions import Action, Name, Verb
 from refdialog.world.acts import Act, ActKind, Mention, Reading
 from refdialog.world.errors import RefdialogError, suggest
 from refdialog.world.exchange import (
+    Audience,
     Belief,
     Context,
     Cue,
@@ -26,11 +27,23 @@ from refdialog_interfaces import msg
 
 _Name = TypeVar("_Name", bound=Name)
 
-_PLAIN_MENTION_FIELDS = ("words", "absent", "anaphoric", "count", "any_will_do")
+_PLAIN_MENTION_FIELDS = (
+    "words",
+    "absent",
+    "anaphoric",
+    "contrasts",
+    "count",
+    "any_will_do",
+    "noun",
+    "looks",
+    "relative",
+)
 _PLAIN_BELIEF_FIELDS = (
     "absent",
-    "max_error",
-    "questions_asked",
+    "noun",
+    "most_doubt",
+    "correcting",
+    "well_described",
     "referent_agreed",
     "more_to_settle",
     "acting",
@@ -51,6 +64,7 @@ def interpretation_to_ros(interpretation: Interpretation) -> msg.Interpretation:
             for reading in interpretation.readings
         ],
         said_at=interpretation.said_at,
+        regrounded=_mentions_to_ros(*interpretation.regrounded),
     )
 
 
@@ -61,26 +75,31 @@ def interpretation_from_ros(interpretation: msg.Interpretation) -> Interpretatio
             Reading(r.weight, tuple(map(_act_from_ros, r.acts))) for r in interpretation.readings
         ),
         interpretation.said_at,
+        tuple(map(_mention_from_ros, interpretation.regrounded)),
     )
 
 
 def context_to_ros(context: Context) -> msg.Context:
     return msg.Context(
         stamp=_stamp_to_ros(context.stamp),
-        question=_question_to_ros(context.question),
+        question=_questions_to_ros(context.question),
         candidates=context.candidates,
         focus=context.focus or "",
         handled=[object_to_ros(thing) for thing in context.handled],
+        names=context.names,
+        unread=context.unread,
     )
 
 
 def context_from_ros(context: msg.Context) -> Context:
     return Context(
         stamp=_stamp_from_ros(context.stamp),
-        question=_question_from_ros(context.question),
+        question=next(map(_question_from_ros, context.question), None),
         candidates=tuple(context.candidates),
         focus=context.focus or None,
         handled=tuple(map(object_from_ros, context.handled)),
+        names=tuple(context.names),
+        unread=tuple(context.unread),
     )
 
 
@@ -94,8 +113,12 @@ def belief_to_ros(belief: Belief) -> msg.Belief:
         tasks=belief.tasks,
         handled=[object_to_ros(thing) for thing in belief.handled],
         held=belief.held or "",
-        failed_step=[msg.Step(**step_fields(belief.failed_step))] if belief.failed_step else [],
-        question=_question_to_ros(belief.question),
+        audience=_audience_to_ros(belief.audience),
+        steps=[msg.Step(**step_fields(step)) for step in belief.steps],
+        asked=_questions_to_ros(*belief.asked),
+        unsearched=belief.unsearched,
+        claim=_mentions_to_ros(belief.claim),
+        question=_questions_to_ros(belief.question),
         **{name: getattr(belief, name) for name in _PLAIN_BELIEF_FIELDS},
     )
 
@@ -110,8 +133,12 @@ def belief_from_ros(belief: msg.Belief) -> Belief:
         tasks=tuple(belief.tasks),
         handled=tuple(map(object_from_ros, belief.handled)),
         held=belief.held or None,
-        failed_step=next(map(step_from_ros, belief.failed_step), None),
-        question=_question_from_ros(belief.question),
+        audience=_audience_from_ros(belief.audience),
+        steps=tuple(map(step_from_ros, belief.steps)),
+        asked=tuple(map(_question_from_ros, belief.asked)),
+        unsearched=tuple(belief.unsearched),
+        claim=next(map(_mention_from_ros, belief.claim), None),
+        question=next(map(_question_from_ros, belief.question), None),
         **{name: getattr(belief, name) for name in _PLAIN_BELIEF_FIELDS},
     )
 
@@ -123,6 +150,7 @@ def proposal_to_ros(proposal: Proposal) -> msg.Proposal:
         text=proposal.text,
         options=[msg.Option(ids=option) for option in proposal.options],
         referent=proposal.referent or "",
+        place=proposal.place or "",
     )
 
 
@@ -133,6 +161,7 @@ def proposal_from_ros(proposal: msg.Proposal) -> Proposal:
         proposal.text,
         [list(option.ids) for option in proposal.options],
         proposal.referent or None,
+        proposal.place or None,
     )
 
 
@@ -165,44 +194,76 @@ def _stamp_from_ros(stamp: msg.Stamp) -> Stamp:
     return Stamp(stamp.epoch, stamp.turn, stamp.scene_revision)
 
 
-def _question_to_ros(question: Question | None) -> list[msg.Question]:
-    if question is None:
-        return []
-    return [msg.Question(text=question.text, options=[msg.Option(ids=o) for o in question.options])]
+def _audience_to_ros(audience: Audience) -> msg.Audience:
+    return msg.Audience(
+        named=list(audience.names),
+        names=list(audience.names.values()),
+        unseen=audience.unseen,
+        mentioned=audience.mentioned,
+        color_terms=audience.color_terms,
+    )
 
 
-def _question_from_ros(optional: Iterable[msg.Question]) -> Question | None:
-    return next((Question(q.text, [list(o.ids) for o in q.options]) for q in optional), None)
+def _audience_from_ros(audience: msg.Audience) -> Audience:
+    lists = map(tuple, (audience.unseen, audience.mentioned, audience.color_terms))
+    return Audience(dict(zip(audience.named, audience.names, strict=False)), *lists)
+
+
+def _questions_to_ros(*questions: Question | None) -> list[msg.Question]:
+    return [
+        msg.Question(text=question.text, options=[msg.Option(ids=o) for o in question.options])
+        for question in questions
+        if question
+    ]
+
+
+def _question_from_ros(question: msg.Question) -> Question:
+    return Question(question.text, [list(option.ids) for option in question.options])
+
+
+def _mentions_to_ros(*mentions: Mention | None) -> list[msg.Mention]:
+    return [
+        msg.Mention(
+            likelihoods=weights_to_ros(mention.likelihoods),
+            option=[] if mention.option is None else [mention.option],
+            place=mention.place or "",
+            **{name: getattr(mention, name) for name in _PLAIN_MENTION_FIELDS},
+        )
+        for mention in mentions
+        if mention
+    ]
+
+
+def _mention_from_ros(mention: msg.Mention) -> Mention:
+    return Mention(
+        likelihoods=_weights_from_ros(mention.likelihoods),
+        option=next(iter(mention.option), None),
+        place=mention.place or None,
+        **{name: getattr(mention, name) for name in _PLAIN_MENTION_FIELDS},
+    )
 
 
 def _act_to_ros(act: Act) -> msg.Act:
-    mention = act.mention and msg.Mention(
-        likelihoods=weights_to_ros(act.mention.likelihoods),
-        **{name: getattr(act.mention, name) for name in _PLAIN_MENTION_FIELDS},
-    )
     return msg.Act(
         kind=str(act.kind),
-        mention=[mention] if mention else [],
+        mention=_mentions_to_ros(act.mention),
         place=act.place or "",
         words=act.words,
         position=[point_to_ros(act.position)] if act.position else [],
         joined=act.joined,
+        additional=act.additional,
+        predicate=_mentions_to_ros(act.predicate),
     )
 
 
 def _act_from_ros(act: msg.Act) -> Act:
-    mentions = (
-        Mention(
-            likelihoods=_weights_from_ros(mention.likelihoods),
-            **{name: getattr(mention, name) for name in _PLAIN_MENTION_FIELDS},
-        )
-        for mention in act.mention
-    )
     return Act(
         kind=_named(ActKind, act.kind),
-        mention=next(mentions, None),
+        mention=next(map(_mention_from_ros, act.mention), None),
         place=act.place or None,
         words=act.words,
         position=next(map(point_from_ros, act.position), None),
         joined=act.joined,
+        additional=act.additional,
+        predicate=next(map(_mention_from_ros, act.predicate), None),
     )

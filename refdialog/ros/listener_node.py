@@ -61,6 +61,9 @@ class ListenerNode(DialogueNode):
                 return
             self._waiting.popleft()
         self._retry.cancel()
+        if (context := self._usable_context()) and context.unread:
+            regrounded = self._listener.reground(self.scene, context)
+            self._interpretations.publish(interpretation_to_ros(regrounded))
 
     def _usable_context(self) -> Context | None:
         if self._context is None or not self._interpretations.get_subscription_count():

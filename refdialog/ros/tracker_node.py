@@ -9,6 +9,7 @@ from typing import Any
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
+from refdialog.posg.partner.mind import Partner
 from refdialog.posg.tracker import BeliefTracker
 from refdialog.ros import qos
 from refdialog.ros.dialogue_messages import (
@@ -23,19 +24,22 @@ from refdialog.ros.skill_client import SkillClient, goal_for
 from refdialog.world.actions import Action, Verb
 from refdialog.world.acts import NBest
 from refdialog.world.exchange import Stamp
+from refdialog.world.profile import ProfileFile
 from refdialog.world.tasks import load_tasks
 from refdialog_interfaces import msg
 
 _TICK_PERIOD = 0.2  # seconds
+_TIME_TO_LOOK = 1.0  # for perception to report what an opened place holds
 
 
 class TrackerNode(DialogueNode):
     def __init__(self) -> None:
         super().__init__("belief_tracker")
         tasks_file = declare(self, "tasks_file", "", "The partner's possible tasks. Empty: none.")
-        max_error = declare(
-            self, "max_error", 0.02, "The most doubt about an object that the robot will act on."
+        profile_file = declare(
+            self, "profile_file", "", "Where to keep the partner's words. Empty: nothing is saved."
         )
+        max_error = declare(self, "max_error", 0.02, "The acceptable rate of wrong objects.")
         step_timeout = declare(
             self, "step_timeout", 120.0, "Seconds after which a perform goal is cancelled."
         )
@@ -46,9 +50,12 @@ class TrackerNode(DialogueNode):
             "Seconds that a step waits for the perform server, and a pickup to see its object.",
         )
         tasks = load_tasks(tasks_file) if tasks_file else ()
-        self._tracker = BeliefTracker(self.scene, tasks, max_error)
+        self._file = ProfileFile(profile_file) if profile_file else None
+        partner = Partner(tasks, self._file.profile if self._file else None)
+        self._tracker = BeliefTracker(self.scene, partner, max_error)
         self._skills = SkillClient(self, step_timeout, self._on_step_end)
         self._step_due_since: float | None = None
+        self._looking_until: float | None = None
         self._published: Stamp | None = None
 
         self._contexts = self.create_publisher(msg.Context, "context", qos.STATE)
@@ -100,10 +107,13 @@ class TrackerNode(DialogueNode):
         self._carry_on()
 
     def _on_step_end(self, failure: str | None) -> None:
-        if failure is None:
-            self._tracker.step_done()
-        else:
+        body = self._tracker.body
+        if failure is not None:
             self._fail(failure)
+        elif body.is_looking and len(body.steps) == 1:
+            self._looking_until = self._now() + _TIME_TO_LOOK
+        else:
+            self._tracker.step_done()
         self._carry_on()
 
     def _carry_on(self) -> None:
@@ -111,7 +121,11 @@ class TrackerNode(DialogueNode):
         body = self._tracker.body
         if body.halted:
             self._skills.cancel(self._now())
-        if body.next_step and not self._skills.busy:
+        if self._looking_until is not None:
+            if body.halted or not 0 < self._looking_until - self._now() <= _TIME_TO_LOOK:
+                self._looking_until = None
+                self._tracker.step_done()
+        elif body.next_step and not self._skills.busy:
             self._start(body.next_step)
         say = self._tracker.take_turn().say
         belief = self._tracker.belief()
@@ -122,6 +136,8 @@ class TrackerNode(DialogueNode):
             self._beliefs.publish(belief_to_ros(belief))
         if say:
             self._speech.publish(String(data=say))
+        if self._file:
+            self._file.keep(self._tracker.partner.profile)
 
     def _start(self, step: Action) -> None:
         now = self._now()
@@ -133,15 +149,17 @@ class TrackerNode(DialogueNode):
         looking = step.verb is Verb.PICKUP and not (target and target.visible)
         if self._tracker.body.halted:
             self._fail("it was stopped")
+        elif self._tracker.body.plan_is_outdated:
+            self._fail("the object has moved")
         elif (looking or not self._skills.has_server) and not overdue:
             return
         elif not self._skills.has_server:
             self._fail(f"nothing serves the action {self.resolve_topic_name('perform')}")
-        elif looking and not self._tracker.body.knows_of(step.target or ""):
+        elif looking and not self._tracker.world.knows_of(step.target or ""):
             self._fail("the object has gone")
         else:
             self._skills.send(
-                goal_for(step, self._tracker.body.scene, self.scene_message.header), now
+                goal_for(step, self._tracker.world.scene, self.scene_message.header), now
             )
         self._step_due_since = None
 

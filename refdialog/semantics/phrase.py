@@ -7,15 +7,17 @@ from refdialog.semantics.taxonomy import load_taxonomy
 from refdialog.semantics.word_vectors import load_word_vectors
 from refdialog.semantics.words import NUMBERS, singular, tokenize
 from refdialog.world.actions import Name
-from refdialog.world.lexicon import BASIC_TERMS
+from refdialog.world.lexicon import BASIC_TERMS, load_lexicon
 
 FUNCTION_WORDS = frozenset(NUMBERS) | frozenset(
     tokenize(
         "the a an any some all both each every either my your our of one ones thing things object "
         "item other another same it that this them these those something anything everything "
-        "is that's which not isn't whichever several few most many only first second third last"
+        "is that's which not isn't whichever different several "
+        "few most many only first second third last"
     )
 )
+_DEGREES = frozenset(tokenize("more most less least than not middle"))
 
 
 class Role(Name):
@@ -35,6 +37,20 @@ class Word(NamedTuple):
 
 def has_content(words: Sequence[Word]) -> bool:
     return any(word.text not in FUNCTION_WORDS and word.role is not Role.NEGATION for word in words)
+
+
+def noun_of(words: Sequence[Word]) -> str:
+    """With its "of", in "slice of bread"."""
+    marked = [index for index, word in enumerate(words) if word.role is Role.KIND]
+    between = words[marked[0] : marked[-1] + 1] if marked else []
+    return " ".join(word.text for word in between if word.role is Role.KIND or word.text == "of")
+
+
+def compares(word: Word) -> bool:
+    """Whether it sets one thing against others, as "darker" and "not" do, and "amber" does not."""
+    is_degree = word.text.endswith(("er", "est")) and word.text not in load_lexicon().index
+    is_degree &= word.role is Role.DESCRIPTION and word.text not in FUNCTION_WORDS
+    return is_degree or word.role is Role.NEGATION or word.text in _DEGREES
 
 
 def chunks(phrase: Sequence[Word]) -> list[range]:

@@ -39,5 +39,13 @@ def singular(word: str) -> str:
     return word if word.endswith(("ss", "us")) else word.removesuffix("s")
 
 
+def plural(noun: str) -> str:
+    """The form that `singular` takes back. A noun that is already plural is left."""
+    irregular = (form for form, word in _SINGULARS.items() if word == noun.split()[-1])
+    regular = [noun[:-1] + "ies"] * (noun[-2:-1] not in "aeou") + [noun + "es", noun + "s"]
+    forms = [*(noun[: noun.rfind(" ") + 1] + form for form in irregular), *regular]
+    return next((form for form in forms if nouns(form) == tokenize(noun)), noun)
+
+
 def nouns(text: str) -> list[str]:
     return [singular(word) for word in tokenize(text)]

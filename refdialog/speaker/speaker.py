@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from refdialog.posg.policy import Policy, lookahead
 from refdialog.pragmatics.color_speakers import (
     MIXTURE_COMPONENTS,
     STRATEGIES,
@@ -21,13 +22,16 @@ from refdialog.world.scene import Scene
 
 
 class Speaker:
-    def __init__(self, strategy: str = "mixture", device: str = "auto") -> None:
+    def __init__(
+        self, strategy: str = "mixture", device: str = "auto", *, policy: Policy = lookahead
+    ) -> None:
         if strategy not in STRATEGIES:
             raise RefdialogError(f"Unknown strategy {strategy!r}. {suggest(strategy, STRATEGIES)}")
         model = load_xkcd_model(resolve_device(device))
         log_alpha = model.log_availability()
         log_frequency = log_frequencies(load_lexicon()).to(log_alpha)
         self._strategy = strategy
+        self._policy = policy
         self._meaning = MeaningCache(model)
         self._speakers = ColorSpeakers(log_alpha, log_frequency, load_strategy_fit())
 
@@ -41,7 +45,7 @@ class Speaker:
     def propose(self, belief: Belief, scene: Scene) -> Proposal | None:
         """The robot's next move, or None if it is not its turn."""
         describer = self._describer(scene.with_objects(belief.handled), belief.audience)
-        return replies.propose(belief, describer)
+        return replies.propose(belief, describer, self._policy)
 
     def color_terms(self, object_id: str, scene: Scene) -> dict[str, float]:
         """How likely a person is to use each term for this object, among all those in the scene."""

@@ -13,11 +13,13 @@ from refdialog.world.scene import Vec3
 MAX_UTTERANCE_LENGTH = 1000
 MAX_TRANSCRIPTS = 50
 ALL = 0
+_LEAST_CONFIDENCE = 0.35
 
 NBest = Sequence[tuple[str, float]]
 
 _STOP_WORD = re.compile(
-    r"(?<!n't )(?<!dont )(?<!do not )\b(?:st+o+p+|halt|abort)\b(?! (?:sign|watch))", re.IGNORECASE
+    r"(?<!n't )(?<!dont )(?<!do not )\b(?:st+o+p+|halt|abort)\b(?! (?:sign|light|watch))",
+    re.IGNORECASE,
 )
 
 
@@ -32,6 +34,8 @@ class ActKind(Name):
     YES_NO_QUESTION = "yes_no_question"
     WHERE = "where"
     WHICH = "which"
+    WHAT_NEXT = "what_next"
+    PARDON = "pardon"  # "say that again"
     FETCH = "fetch"
     PICKUP = "pickup"
     PUTDOWN = "putdown"
@@ -39,14 +43,18 @@ class ActKind(Name):
     GOTO = "goto"
     OPEN = "open"
     CLOSE = "close"
+    LOOK = "look"  # in a place, for what was missing
+    AGAIN = "again"  # "try again"
     STOP = "stop"
     CANCEL = "cancel"  # "never mind", or a prohibition
     NOT_FOR_ME = "not_for_me"  # small talk, noise, or words for someone else
     UNKNOWN = "unknown"  # not understood, or nothing that the robot can do
 
 
-HANDLING = frozenset({ActKind.FETCH, ActKind.PICKUP, ActKind.PUTDOWN, ActKind.PUT_BACK})
-AT_PLACES = frozenset({ActKind.GOTO, ActKind.OPEN, ActKind.CLOSE})
+LETTING_GO = frozenset({ActKind.PUTDOWN, ActKind.PUT_BACK})
+HANDLING = LETTING_GO | {ActKind.FETCH, ActKind.PICKUP}
+AT_PLACES = frozenset({ActKind.GOTO, ActKind.OPEN, ActKind.CLOSE, ActKind.LOOK})
+QUESTIONS = frozenset({ActKind.WHERE, ActKind.WHICH, ActKind.YES_NO_QUESTION})
 PHYSICAL_REQUESTS = HANDLING | AT_PLACES
 _NEED_A_PLACE = AT_PLACES | {ActKind.PUTDOWN}
 
@@ -62,11 +70,22 @@ class Mention:
     likelihoods: Mapping[str, float]
     absent: float
     anaphoric: bool = False  # "it": whatever was settled last
+    contrasts: bool = False  # "the other one", "another": not what was settled last
     count: int = 1  # how many are wanted, or ALL
     any_will_do: bool = False  # "a spoon"
+    option: int | None = None  # "the second one", of the choice on offer
+    noun: str = ""
+    looks: str = ""  # its other words about the thing itself: "dark blue"
+    place: str | None = None  # where it is said to be
+    relative: bool = False  # true of a thing only beside others: "darker", "on the left"
 
-    def for_one(self) -> "Mention":
-        return replace(self, count=1, any_will_do=False)
+    @property
+    def is_of_one(self) -> bool:
+        return self.count == 1 and not self.any_will_do
+
+    def doubted(self, odds: float) -> "Mention":
+        """With these odds that the words were not asking for any object at all."""
+        return replace(self, absent=self.absent + odds * sum(self.likelihoods.values()))
 
 
 @dataclass(frozen=True)
@@ -74,9 +93,11 @@ class Act:
     kind: ActKind
     mention: Mention | None = None
     place: str | None = None  # where to go or put it, or what to open: a place, or `partner`
-    words: str = ""  # the name of the task to push
+    words: str = ""  # the name of the task to push or pop
     position: Vec3 | None = None  # what to put it beside
     joined: bool = False  # one more object for the act before: "the mug and the plate"
+    additional: bool = False  # "and the plate too": what was asked for before still stands
+    predicate: Mention | None = None  # what is said, or asked, of the thing mentioned
 
     @property
     def lacks_place(self) -> bool:
@@ -107,6 +128,11 @@ def transcripts(utterance: str | NBest) -> list[tuple[str, float]]:
     # Some recognisers give no confidences, and leave them all at 0.
     weighted = [(text, c / total if total else 1 / len(pairs)) for text, c in pairs]
     return sorted(weighted, key=lambda pair: -pair[1])
+
+
+def is_probably_noise(utterance: str | NBest) -> bool:
+    """Whether the recogniser has little faith in all of its transcripts together."""
+    return not isinstance(utterance, str) and 0 < sum(c for _, c in utterance) < _LEAST_CONFIDENCE
 
 
 def check_limits(heard: NBest) -> None:

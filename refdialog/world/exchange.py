@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from refdialog.world.actions import Action, Name
-from refdialog.world.acts import ActKind, Reading
+from refdialog.world.acts import ActKind, Mention, Reading
 from refdialog.world.scene import SceneObject
 
 
@@ -33,7 +33,9 @@ class Context:
     question: Question | None = None
     candidates: tuple[str, ...] = ()  # the objects in doubt, which "the darker one" compares
     focus: str | None = None  # the last object settled on
-    handled: tuple[SceneObject, ...] = ()  # moved by the robot; these override the scene
+    handled: tuple[SceneObject, ...] = ()  # moved or renamed; these override the scene
+    names: tuple[str, ...] = ()  # agreed for objects
+    unread: tuple[str, ...] = ()  # phrases to ground again, since objects have appeared
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Interpretation:
     stamp: Stamp
     readings: tuple[Reading, ...]
     said_at: int  # orders it against stop words; any rising count will do
+    regrounded: tuple[Mention, ...] = ()  # the context's unread phrases; nothing new was said
 
 
 class Cue(Name):
@@ -49,6 +52,9 @@ class Cue(Name):
     NONE = "none"
     REQUEST = "request"
     ACKNOWLEDGE = "acknowledge"
+    NOTED = "noted"
+    SEEN_ELSEWHERE = "seen_elsewhere"
+    NEXT_STEPS = "next_steps"
     NOT_UNDERSTOOD = "not_understood"
     CANNOT_ANSWER = "cannot_answer"
     UNKNOWN_PLACE = "unknown_place"
@@ -56,6 +62,7 @@ class Cue(Name):
     TOO_MANY_REQUESTS = "too_many_requests"
     LOST_TRACK = "lost_track"
     FAILURE = "failure"
+    MOVED = "moved"
 
 
 @dataclass(frozen=True)
@@ -75,10 +82,15 @@ class Belief:
     stamp: Stamp = Stamp()
     cue: Cue = Cue.NONE
     request: ActKind | None = None
+    noun: str = ""  # what the partner called the thing
     referents: Mapping[str, float] = field(default_factory=dict)
     absent: float = 0.0
-    max_error: float = 0.02
-    questions_asked: int = 0
+    most_doubt: float = 0.0  # that the tracker will act on
+    asked: tuple[Question, ...] = ()  # about this request
+    well_described: bool = False  # by comparison or position, and not only by name
+    unsearched: tuple[str, ...] = ()  # closed places where the thing might be
+    claim: Mention | None = None  # what the partner's yes/no question asks of it
+    correcting: bool = False  # the robot has had one wrong object for this request
     referent_agreed: bool = False  # by a "yes" or an "it", so it need not be named again
     settled: tuple[str, ...] = ()  # the earlier objects of a request for several
     more_to_settle: bool = False
@@ -86,7 +98,7 @@ class Belief:
     handled: tuple[SceneObject, ...] = ()
     held: str | None = None
     audience: Audience = Audience()
-    failed_step: Action | None = None
+    steps: tuple[Action, ...] = ()  # those that the cue is about
     question: Question | None = None
     acting: bool = False
     lines_heard: int = 0
@@ -97,6 +109,8 @@ class Move(Name):
     SAY = "say"
     ASK = "ask"
     ACT = "act"  # settle the request, and carry it out
+    LOOK = "look"  # in a closed place
+    ANSWER = "answer"  # a question, for each of the objects that it could be about
     DECLINE = "decline"  # give the request up
 
 
@@ -107,6 +121,7 @@ class Proposal:
     text: str = ""
     options: list[list[str]] = field(default_factory=list)
     referent: str | None = None
+    place: str | None = None  # where to look
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,10 @@ class Lexicon:
     def index(self) -> dict[str, int]:
         return {term: k for k, term in enumerate(self.terms)}
 
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(word for term in self.terms for word in term.split())
+
     @classmethod
     def read(cls, path: Path) -> "Lexicon":
         with path.open(encoding="utf-8", newline="") as file:

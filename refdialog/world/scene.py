@@ -119,7 +119,9 @@ class Scene:
         """This scene with each thing added, or put in place of the object that has its id."""
         if not things:
             return self
-        return replace(self, objects=tuple((self.by_id | {t.id: t for t in things}).values()))
+        objects = tuple((self.by_id | {t.id: t for t in things}).values())
+        unlisted = {t.place for t in things if t.place} - {place.id for place in self.places}
+        return replace(self, objects=objects, places=(*self.places, *map(Place, sorted(unlisted))))
 
     def with_door(self, place_id: str, closed: bool) -> "Scene":
         places = (replace(p, closed=closed) if p.id == place_id else p for p in self.places)

@@ -25,24 +25,29 @@ def from_dict(data: Mapping[str, Any]) -> Scene:
 
 def to_dict(scene: Scene) -> dict[str, Any]:
     """The scene in plain lists and dictionaries that `from_dict` reads back."""
-
-    def plain(fields: dict[str, Any]) -> dict[str, Any]:
-        known = {name: value for name, value in fields.items() if value is not None}
-        return {name: list(v) if isinstance(v, tuple) else v for name, v in known.items()}
-
-    def object_fields(thing: SceneObject) -> dict[str, Any]:
-        fields = {name: getattr(thing, name) for name in ("id", *_OBJECT)}
-        return plain(fields | {"color": thing.color and to_hex(thing.color)})
-
-    return plain(
+    return _plain(
         {
-            "robot": plain({"position": scene.robot}),
-            "partner": scene.partner and plain({"position": scene.partner}),
-            "camera": plain(asdict(scene.camera)),
-            "places": [plain(asdict(place)) for place in scene.places],
-            "objects": [object_fields(thing) for thing in scene.objects],
+            "robot": _plain({"position": scene.robot}),
+            "partner": scene.partner and _plain({"position": scene.partner}),
+            "camera": _plain(asdict(scene.camera)),
+            "places": [_plain(asdict(place)) for place in scene.places],
+            "objects": [object_to_dict(thing) for thing in scene.objects],
         }
     )
+
+
+def object_to_dict(thing: SceneObject) -> dict[str, Any]:
+    fields = {name: getattr(thing, name) for name in ("id", *_OBJECT)}
+    return _plain(fields | {"color": thing.color and to_hex(thing.color)})
+
+
+def read_object(entry: Entry) -> SceneObject:
+    return SceneObject(**_record(entry, _OBJECT))
+
+
+def _plain(fields: dict[str, Any]) -> dict[str, Any]:
+    known = {name: value for name, value in fields.items() if value is not None}
+    return {name: list(v) if isinstance(v, tuple) else v for name, v in known.items()}
 
 
 def _point(entry: Entry) -> Vec3:
@@ -74,13 +79,18 @@ _OBJECT: _Readers = {
 }
 
 
+def _record(entry: Entry, readers: _Readers) -> dict[str, Any]:
+    fields = entry.fields(["id"], list(readers))
+    return {"id": fields.pop("id").text()} | {key: readers[key](e) for key, e in fields.items()}
+
+
 def _records(entry: Entry | None, readers: _Readers) -> list[tuple[Entry, dict[str, Any]]]:
     records: dict[str, tuple[Entry, dict[str, Any]]] = {}
     for item in entry.items() if entry else []:
-        fields = item.fields(["id"], list(readers))
-        if (name := fields.pop("id").text()) in records:
-            raise item.error(f"the id {name!r} is used twice.")
-        records[name] = item, {"id": name} | {key: readers[key](e) for key, e in fields.items()}
+        record = _record(item, readers)
+        if record["id"] in records:
+            raise item.error(f"the id {record['id']!r} is used twice.")
+        records[record["id"]] = item, record
     return list(records.values())
 
 

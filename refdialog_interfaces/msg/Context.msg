@@ -3,4 +3,6 @@ Stamp stamp
 Question[<=1] question
 string[] candidates    # the objects in doubt
 string focus           # the last object settled on
-SceneObject[] handled  # moved by the robot; these override the scene
+SceneObject[] handled  # moved or renamed; these override the scene
+string[] names         # agreed for objects
+string[] unread        # phrases to ground again, since objects have appeared

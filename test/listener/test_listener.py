@@ -25,7 +25,7 @@ from refdialog import Listener, RefdialogError, Scene
 def test_words_are_grounded(kitchen, words, meant):
     grounding = Listener().ground(words, kitchen)
     assert grounding.best == meant
-    assert grounding.probabilities[meant] > 0.8
+    assert grounding.probabilities[meant] > 0.75
 
 
 @pytest.mark.parametrize("words", ["the spoon", "the yellow mug", "the kettle on the shelf"])

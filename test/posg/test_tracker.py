@@ -17,12 +17,12 @@ def tracker(kitchen):
 
 def interpret(tracker, text, said_at=1):
     context = tracker.context()
-    readings = Listener().interpret(text, tracker.body.scene, context)
+    readings = Listener().interpret(text, tracker.world.scene, context)
     return Interpretation(context.stamp, tuple(readings), said_at)
 
 
 def propose(tracker):
-    return Speaker().propose(tracker.belief(), tracker.body.scene)
+    return Speaker().propose(tracker.belief(), tracker.world.scene)
 
 
 def test_a_proposal_is_taken_up_once(tracker):
@@ -124,5 +124,5 @@ def test_a_held_object_does_not_hide_the_one_that_inherits_its_id(tracker, kitch
     tracker.step_done()
     tracker.forget_objects()
     tracker.observe(kitchen, revision=2)
-    assert tracker.body.scene.object("kettle") == kitchen.object("kettle")
-    assert tracker.body.held.kind == "kettle"
+    assert tracker.world.scene.object("kettle") == kitchen.object("kettle")
+    assert tracker.world.held.kind == "kettle"

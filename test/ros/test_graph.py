@@ -186,3 +186,18 @@ def test_a_tracker_that_is_shut_down_cancels_its_goal(rig):
     goals = start_a_long_step(rig)
     assert rig.processes.stop(["belief_tracker"]) == {"belief_tracker": 0}
     rig.wait_for(lambda: goals() == [GoalStatus.STATUS_CANCELED])
+
+
+def test_it_looks_in_the_cupboard_and_keeps_a_profile(rig, tmp_path):
+    kitchen = yaml.safe_load((CONFIG / "kitchen_map.yaml").read_text())
+    (tmp_path / "map.yaml").write_text(yaml.safe_dump(kitchen | {"objects": []}))
+    files = {"map_file": str(tmp_path / "map.yaml"), "profile_file": str(tmp_path / "me.yaml")}
+    rig.processes = NodeProcesses(rig.namespace, files)
+    rig.start_everything()
+    rig.partner.say("get the green bowl")
+    rig.wait_for(lambda: "goto partner" in rig.steps)
+    assert rig.steps[:2] == ["goto cupboard", "open cupboard"]
+    assert rig.kitchen.whereabouts()["mixing_bowl"] == "gripper"
+    assert not any("Sorry" in line for line in rig.speech)
+    rig.partner.tell("that's my lucky bowl")
+    rig.wait_for(lambda: "my lucky bowl" in (tmp_path / "me.yaml").read_text())

@@ -41,7 +41,7 @@ def test_every_message_of_a_dialogue_survives_the_wire(kitchen):
         while tracker.body.acting and "shelf" not in text:
             tracker.step_done()
     tracker.step_failed()
-    assert check("belief", tracker.belief()).failed_step == Action(Verb.GOTO, "shelf")
+    assert check("belief", tracker.belief()).steps == (Action(Verb.GOTO, "shelf"),)
 
 
 def test_a_goal_has_the_pose_of_what_it_concerns(kitchen):

@@ -39,12 +39,14 @@ def test_with_one_bowl_there_is_no_doubt_about_it(edited_scenario):
 
 def test_another_task_makes_another_bowl_likelier(edited_scenario):
     change = "scenarios/cake_batter.yaml", "mix the cake batter", "serve the salad"
-    assert play(edited_scenario(change))[0][0] == "The serving bowl?"
+    questions, shortfalls = play(edited_scenario(change))
+    assert not any("bowl" in question for question in questions)
+    assert "mixing_bowl is at cupboard, not counter" in shortfalls
 
 
-def test_with_no_task_neither_bowl_is_favoured(edited_scenario):
+def test_with_no_task_the_bowl_in_view_is_favoured(edited_scenario):
     change = "scenarios/cake_batter.yaml", "tasks: ../tasks.yaml", ""
-    assert play(edited_scenario(change))[0][0] == "The mixing bowl or the serving bowl?"
+    assert play(edited_scenario(change))[0][0] == "The serving bowl?"
 
 
 def test_with_one_blue_mug_there_is_no_doubt_about_it(edited_scenario):

@@ -31,9 +31,15 @@ class Step:
 
 
 def load(data: Path, split: str) -> list[Step]:
-    def parse(lines: Iterator[str]) -> list[Step]:
+    return [step for steps in load_accounts(data, split) for step in steps]
+
+
+def load_accounts(data: Path, split: str) -> list[list[Step]]:
+    """Each is one person's words for all the steps of one plan."""
+
+    def parse(lines: Iterator[str]) -> list[list[Step]]:
         rows = (row for row in map(json.loads, lines) if row["split"] == _SPLITS[split])
-        return [step for row in rows for step in _steps(row)]
+        return [steps for row in rows for steps in _accounts(row)]
 
     return tidy.read(data / "alfred_kitchen" / "trajectories.jsonl.gz", parse)
 
@@ -47,12 +53,14 @@ def pickups(steps: Sequence[Step]) -> list[Step]:
     return [step for step in steps if step.action == "PickupObject" and step.kind]
 
 
-def _steps(row: dict[str, Any]) -> Iterator[Step]:
+def _accounts(row: dict[str, Any]) -> Iterator[list[Step]]:
     kinds = {name.lower(): _spaced(name) for name, *_ in row["objects"]}
     present = tuple(sorted(kinds.values()))
     for annotation in row["annotations"]:
-        for step, text in zip(row["plan"], annotation["steps"], strict=False):
-            yield Step(text, step["action"], kinds.get("".join(step["args"][:1]), ""), present)
+        yield [
+            Step(text, step["action"], kinds.get("".join(step["args"][:1]), ""), present)
+            for step, text in zip(row["plan"], annotation["steps"], strict=False)
+        ]
 
 
 def _spaced(name: str) -> str:

@@ -33,6 +33,7 @@ class Instruction:
     text: str
     scene: Scene
     target: str
+    scene_number: int
 
 
 def load(data: Path) -> list[Instruction]:
@@ -41,7 +42,7 @@ def load(data: Path) -> list[Instruction]:
 
     scenes = {row["scene"]: _scene(row["blocks"]) for row in rows("scenes.jsonl")}
     return [
-        Instruction(row["text"], scenes[row["scene"]], str(row["target"]))
+        Instruction(row["text"], scenes[row["scene"]], str(row["target"]), row["scene"])
         for row in rows("instructions.jsonl")
     ]
 

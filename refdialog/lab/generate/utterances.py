@@ -7,7 +7,7 @@ from refdialog.lab.generate.grammar import Grammar, Token, load_grammar
 from refdialog.semantics.phrase import Role
 from refdialog.semantics.taxonomy import load_taxonomy
 from refdialog.semantics.word_vectors import load_word_vectors
-from refdialog.semantics.words import singular
+from refdialog.semantics.words import plural
 from refdialog.world.lexicon import BASIC_TERMS, load_lexicon
 
 _ROLES = {role.value: role for role in Role}
@@ -46,7 +46,7 @@ def full_grammar(rng: Random) -> Grammar:
     unheard = [rng.choice(rare)[:4] + rng.choice(rare)[-3:] for _ in range(len(rare) // 2)]
     lists = {
         "kind": nouns,
-        "kinds": [_plural(noun) for noun in nouns],
+        "kinds": [plural(noun) for noun in nouns],
         "use": kinds.uses,
         "color": list(load_lexicon().terms),
         "basic_color": list(BASIC_TERMS),
@@ -69,11 +69,6 @@ class Utterances:
 
     def sample(self) -> list[Token]:
         return self._grammar.expand("<utterance>", self._rng, {})
-
-
-def _plural(noun: str) -> str:
-    forms = [noun[:-2] + "ves", noun[:-1] + "ves", noun[:-1] + "ies", noun + "es", noun + "s"]
-    return next((form for form in forms if singular(form.split()[-1]) == noun.split()[-1]), noun)
 
 
 def role_of(token: Token) -> Role:

@@ -1,5 +1,6 @@
 """Training the tagger, on made-up utterances and on what can be labelled of people's."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -27,6 +28,7 @@ _UNLABELLED = -100
 _MADE_UP = 700_000
 _BATCH = 64
 _LONGEST = 48
+_USUAL_USES = 3
 _VERBS = {
     word: act
     for act, words in {
@@ -55,6 +57,7 @@ _NOT_ONLY_COLOR = frozenset(
         "middle left right center top bottom closest medium not no pick click choose select yes"
     )
 )
+_FRAMING = frozenset(tokenize("pick choose select it it's its this that's same again other"))
 
 _Labels = tuple[int, int, int, int, int]  # in the order of `Tags`
 
@@ -133,9 +136,13 @@ def _made_up(tokens: list[Token], rng: Random) -> Example:
 
 def _from_rounds(rounds: Sequence[Round]) -> Iterator[Example]:
     """Where a director speaks of colour, all the words describe."""
+    uses = Counter(word for game_round in rounds for word in tokenize(game_round.description))
     for game_round in rounds:
         words = tokenize(game_round.description)
-        if game_round.xkcd_label or not any(t in w for t in BASIC_TERMS for w in words):
+        # A round's only message must describe: "slate", "dusty rose".
+        is_usual = len(game_round.messages) == 1 and all(uses[w] >= _USUAL_USES for w in words)
+        names_color = any(term in word for term in BASIC_TERMS for word in words)
+        if game_round.xkcd_label in BASIC_TERMS or not (names_color or is_usual):
             continue
         labels = [
             _labels(None, None, None, None, None)
@@ -143,7 +150,7 @@ def _from_rounds(rounds: Sequence[Round]) -> Iterator[Example]:
             else _labels(index == 0, ActKind.IDENTIFY, Zone.THEME, Role.DESCRIPTION, Quantity.THE)
             for index, word in enumerate(words)
         ]
-        if PUNCTUATION.isdisjoint(words[:-1]) and {"pick", "choose", "select"}.isdisjoint(words):
+        if PUNCTUATION.isdisjoint(words[:-1]) and _FRAMING.isdisjoint(words):
             yield Example(words, [False] * len(words), labels)
 
 

@@ -1,5 +1,5 @@
 # Utterances. Each clause has the label of its dialogue act. Within it, `theme` is what it is about,
-# `goal` is where to, and `undone` is what the speaker took back.
+# `goal` is where to, or what is said of the theme, and `undone` is what the speaker took back.
 
 utterance:
   - <clause> <end>
@@ -14,6 +14,7 @@ utterance:
   - <opener> <stop_mark> <clause> <end>
   - <opener> <stop_mark> <clause> <end>
   - <answer> <stop_mark> <identify> <end>
+  - (<answer> <stop_mark> (<identify>|<naming>|<assert>)|<naming> <stop_mark> <request>) <end>
   - <request> <then> <request> <end>
   - <request> <then> (<put_it>|<put_it>|<give_it>) <end>
   - <clause> . <clause> <end>
@@ -39,6 +40,8 @@ clause:
   - (<push>|<push>|<pop>)
   - (<where>|<which>|<yes_no>)
   - <assert>
+  - (<assert>|<naming>|<naming>|<yes_no>)
+  - (<look>|<again>|<pardon>|<what_next>|<same>|<same>)
   - <mention>
   - (<beyond_skills>|<beyond_skills>|<conditional>)
   - <chat_clause>
@@ -131,13 +134,38 @@ door:
   - "[open (<minding> opening [goal <place>]|(i need|i want) [goal <place>] (open|opened)) <thanks>]"
   - "[close (<minding> (closing|shutting) [goal <place>]|(i need|i want) [goal <place>] (closed|shut)) <thanks>]"
 
+look: "[look <ask> (look|look|have a look|take a look|check|search|try looking) [goal ([L (in|in|inside|on)]|) <place>] <thanks>]"
+again: >-
+  [again <ask> (try again|try again|try that again|try it again|try once more|try one more time|retry|
+  have another go|give it another (try|go|shot)|do (it|that) again) <thanks>]
+pardon: >-
+  [pardon (sorry|sorry ,||||) (what|what ?|pardon|pardon me|come again|say (that|it|) again|
+  (can|could) you (repeat (that|the question)|say that again) (please|)|repeat (that|the question)|
+  what did you (say|ask)|what was (that|the question)|i didn't (hear|catch) (that|you))]
+what_next: >-
+  [what_next (ok|so|and||||) (what's next|what next|what now|what comes next|what's the next step|
+  what (do|should|shall) (i|we) do (now|next)|what (do|will) (i|we) need (next|now)|
+  what else do (i|we) need|tell me what to do (next|)) (?|)]
+same:
+  - "[fetch <ask> <fetch_verb> [theme (<same_thing>|<same_thing>|<other_thing>)] (please|||)]"
+  - "[fetch <need> [theme <same_thing>] (please|||)]"
+  - "[pickup <ask> <pickup_verb> [theme <same_thing>] (please|||)]"
+  - "[putdown <ask> <put_verb> [theme <same_thing>] <goal>]"
+  - "[identify (now|and|and now|next|then||||) [theme (<same_thing>|<other_thing>)] (please|||)]"
+  - "[identify (now|and|and now|next|then||||) [theme <other_thing>] (please|||)]"
+same_thing: >-
+  [D (the|the|) same (one|thing||) (as before|as before|as last time|as earlier|again|)]|
+  [D the same] <body> [D (as before|as before|as last time|)]|[D the (one|) (from before|from earlier)]
+other_thing: "[D the other (one|one|)]|[D the other] <body>|[any [D (another|another one|one more|a different one)]]|[any [D (another|a different|one more)] <body>]"
+
 identify:
   - "[identify (<um>|||) <theme> (please|i think|||||)]"
   - "[identify (<um>|||) <theme> (please|i think|||||)]"
   - "[identify (it's|it is|i think it's|maybe|probably|how about|what about|try|point to|show me) <theme>]"
   - "[identify [theme ([D the]|) [S (first|second|third|last|former|latter|1st|2nd)] ([D (one|option)]|)] (please|||)]"
   - "[identify [theme ([any [D (either|either one|any|any one|whichever|any of them)]]|[all [D (both|both of them|all of them|all)]])] (is fine|will do|please|||)]"
-  - "[identify [theme (it's|it is|) <located>]]"
+  - "[identify [theme (it's|it is|it's probably|it should be|it might be||) <located>]]"
+  - "[identify (it's|it is|it is) [theme ([D (a|)] [D <shade>]|[D a] <body>)]]"
   - "[identify [theme [D (the|) <shade>]]]"
   - "[identify [theme [N not] [D (the|)] <body>]]"
   - "[identify [theme ([D the]|) [S (left|right|bigger|smaller|middle|closer|big|small|on the left|on my right|on your left)]]]"
@@ -146,14 +174,14 @@ acknowledge: "[acknowledge (<um>||||) <yes> (please|thanks|, thank you||||||)]"
 yes: >-
   yes|yes|yes|yeah|yeah|yep|yup|ya|yea|y|sure|ok|okay|correct|exactly|right|that's right|that's it|
   that's the one|that one|yes that one|yes that's it|uh huh|mhm|indeed|absolutely|definitely|of course|
-  affirmative|go ahead|do it|please do|that's correct|you got it|that'll do|alright|aye|it is|yes it is|
+  affirmative|go ahead|do it|please do|that's correct|you got it|that'll do|alright|aye|yes it is|
   sounds good|that works|that's fine|yeah that's the one|precisely|certainly|go for it
 deny: "[deny (<um>||||) <no> (thanks|, sorry||||||)]"
 no: >-
   no|no|no|nope|nah|n|no no|negative|wrong|wrong one|that's wrong|that's not it|not that|not that one|
   no not that one|neither|neither one|neither of them|none of them|none of those|that's the wrong one|
   that's not right|incorrect|not quite|not really|i don't think so|no it isn't|that isn't it|uh uh|
-  that's not what i (meant|asked for|want)|you got the wrong one|that's the wrong [K <kind>]
+  that's not what i (meant|asked for|want)|you got the wrong one|(that's the wrong|wrong) [K <kind>]|that's not the one|that is not (it|the one)
 stop: "[stop (please|no|whoa|hey|robot||||) (stop|stop|stop stop|halt|freeze|abort|stop it|stop that|stop moving|don't move|hold it|stay still|stop (getting|opening|moving|picking up|touching) <short_thing>) (now|please|right there|right now|||)]"
 never_mind: >-
   [cancel (oh|actually|||) (never mind|nevermind|forget it|forget that|cancel|cancel that|scratch that|
@@ -196,19 +224,27 @@ which:
   - "[which (which|which one|what) is [theme <one_thing>] (?|)]"
   - "[which which [theme <noun> is ([D <shade>]|<located>|[S (bigger|smaller|the biggest|closest to me)])] (?|)]"
   - "[which (what|which one|what's) [theme [all (is|) <located>]] (?|)]"
+  - "[which (which (one|) (did you (get|take|pick|bring)|are you (getting|holding)|do you (mean|have)|is (it|that))|what (are you holding|is that|did you (get|take))) (?|)]"
 state: >-
   dirty|clean|empty|full|hot|cold|broken|heavy|mine|yours|ready|nice|open|closed|new|missing|sharp|wet|
   lovely|fine|chipped|my favorite|too small|too big|for later|not ready
 yes_no:
-  - "[yes_no_question (is|was|isn't) [theme ([D (the|that|this)] <body>|<pronoun>)] ([D <shade>]|<state>|<located>|[D the] <body>) (?|)]"
+  - "[yes_no_question (is|is|was|isn't) [theme <subject>] [goal ([D <shade>]|<state>|<located>|<located>|<beside>|[D (the|a)] <body>)] (?|)]"
+  - "[yes_no_question is [theme (<subject>|[D (that|this|it)])] [goal ([D <shade>]|<located>|[D (the|a)] <body>)] (?|)]"
   - "[yes_no_question (did you|have you|didn't you) (get|got|take|taken|move|moved|open|opened|close|pick up|picked up|bring|drop|find) [theme <short_thing>] (yet|already||) (?|)]"
   - "[yes_no_question ((are you|were you) (holding|getting|bringing|carrying|opening)|(can you|are you able to) reach) [theme <short_thing>] (?|)]"
   - "[yes_no_question (do you like|do you have|should i get|should i take|shall i open|do i need|do you want) [theme <short_thing>] (?|)]"
+subject: "[D (the|the|the|my|that|this)] <body>|[D the] <body>|[D (that|this|that one|this one)]|[D the] <body> <located>"
 assert:
-  - "[assert [theme [D (the|my|that|)] <body> (is|is|are|should be|might be) <located>]]"
-  - "[assert [theme [D (the|my|that|this)] <body> (is|looks|seems) ([D <shade>]|<state>|<state>|<beside>)]]"
+  - "[assert [theme [D (the|the|my|that|)] <body>] (is|is|are|should be|might be) [goal (<located>|<located>|<located>|<beside>)]]"
+  - "[assert [theme <subject>] (is|is|looks|seems) [goal ([D <shade>]|<state>|<state>|[N not] [D (the|a|)] <body>)]]"
   - "[assert (there is|there's|there are|i see) [theme [D (a|some|another)] <body> (<located>|<beside>|)]]"
-  - "[assert (that's|that is|this is|we call that|that one is) [theme [D (the|a|my)] <body>]]"
+name: "[D (the|the|a|my)] <body>|[D (the|the|a|my)] <noun>|<pet_name>|<pet_name>|[K <rare_word>]"
+naming:
+  - "[assert (that's|that's|that is|this is|thats|that's called|this is called) [goal <name>]]"
+  - "[assert (that's|that is|this is) [goal ([N not]||||) [D (the|a|my)] <noun>]]"
+  - "[assert [theme (<subject>|[D the] (<body>|[D one]) (<beside>|[S on (my|your|the) (left|right)]))] (is|is|is|is called) [goal <name>]]"
+  - "[assert (we|i|let's|you can|we'll|please|) (call|call|call|name) [theme ([D (it|that|this|that one|this one)]|[D the] <body>)] [goal <name>]]"
 somebody: i|i|we|he|she|they|my (mother|friend|son|wife|brother)|someone|the kids|<rare_word>
 mention:
   - "[not_for_me <somebody> (already|just|never|||) (got|took|washed|bought|broke|moved|dropped|used|opened|closed|put away|picked up|brought|found|lost|cleaned|fetched|gave me|left|saw|had|needed) <short_thing> (yesterday|earlier|last week|already|this morning|<located>|||)]"
@@ -254,10 +290,10 @@ chat:
   - (come on|don't stop|don't (drop|break|spill) (it|that|anything)|be careful|careful|hurry up|don't worry)
   - (well done|way to go|keep it up|keep going|good luck|bravo|congratulations|yay|hooray|you did it|we did it)
   - (got it|i got it|gotcha|understood|noted|will do|on it|i see|i get it|makes sense|roger|copy that|k|kk|done|i'm on it|no problem|no worries|you're welcome|my pleasure|sure thing|one sec|coming|working on it)
-  - (sorry|my bad|my mistake|oops|excuse me|pardon|i apologize|whoops|oh dear|oh no|ouch|wow|huh|lol|haha|ugh|hmm|um|uh|oh|ah)
+  - (sorry|my bad|my mistake|oops|excuse me|i apologize|whoops|oh dear|oh no|ouch|wow|huh|lol|haha|ugh|hmm|um|uh|oh|ah)
   - (how are you|how's it going|what's up|how have you been|nice to meet you|are you there|can you hear me|who are you|what's your name) (today|) (?|)
-  - (what|how) (can|should|shall|do|may) i (do|help|help you|help with|get you|assist you) (today|now|next|first||) (?|)
-  - (what's next|what next|what now|what else|anything else|next|is that all|what is my task|what are we doing) (today|) (?|)
+  - (what|how) (can|should|shall|do|may) i (do for you|help|help you|help with|get you|assist you) (today|now|next|first||) (?|)
+  - (what else|anything else|next|is that all|what is my task|what are we doing) (today|) (?|)
   - (i'm|i am|we're|he's|she is|it's|that's|this is|they are) (so|very|really|not|a bit|||) (tired|hungry|thirsty|happy|late|busy|ready|sure|bored|funny|hard|easy|raining|weird|here|back|home|ok|confused|slow|new here)
   - (what time is it|what's the weather like|what day is it|did you sleep well|how was your day|nice weather today|who won the game) (?|)
   - (i don't know|i have no idea|let me think|i'm not sure|let me see|i guess|whatever|i forgot|just a thought|good question|maybe|perhaps)

@@ -54,7 +54,12 @@ place_name:
 that_is: (that is|that is|that lies|that sits|positioned|that's|which is|thats|that is located|located|sitting|that is sitting|lying|you see)
 located: "[L (in|on|from|inside|at|in|on|from|off|off of|out of|from inside|over on|up on|down in)] <place>"
 
+pet_name: >-
+  [D (my|my|our|the) (favorite|favorite|lucky|best|usual|special|old|good|fancy|work|birthday)] <noun>|
+  [D (grandma's|dad's|mum's|mom's|anna's|my sister's|the baby's|the cat's|tom's)] <noun>
+
 one_thing:
+  - (<pet_name>|[D the] <body>|[D the] <body>)
   - "[D (the|the|the|the|that|this|my|our|your|the other|)] <body>"
   - "[D the] <body>"
   - "[D the] <body>"

@@ -9,16 +9,22 @@ _ANSWERS = frozenset({ActKind.ACKNOWLEDGE, ActKind.DENY})
 _CONSEQUENTIAL = PHYSICAL_REQUESTS | _ANSWERS | {ActKind.CANCEL, ActKind.STOP}
 # Of the chance that nothing was being asked for: how much counts as doubt about the object, so
 # that the robot confirms first, and how much is too much to go on with.
-_DOUBT_CARRIED = 0.2
+_DOUBT_CARRIED = 0.5
 _MOST_DOUBT = 0.35
 
 
-def agreed_acts(readings: Sequence[Reading], max_error: float) -> list[Act]:
+def agreed_acts(readings: Sequence[Reading], max_error: float, awaits_answer: bool) -> list[Act]:
     """The likeliest acts, with the doubt about which object kept in their mentions.
 
     Doubt about what to do, such as "open" against "close", cannot be kept that way. If it is above
     `max_error`, the utterance counts as not understood.
     """
+    # With no question open, it hardly matters whether a word was "yes".
+    matters = _CONSEQUENTIAL if awaits_answer else _CONSEQUENTIAL - {ActKind.ACKNOWLEDGE}
+
+    def consequences(reading: Reading) -> list[tuple[ActKind, str | None]]:
+        return [(act.kind, act.place) for act in reading.acts if act.kind in matters]
+
     groups: dict[tuple[object, ...], list[Reading]] = {}
     for reading in readings:
         if reading.weight > 0:
@@ -27,23 +33,15 @@ def agreed_acts(readings: Sequence[Reading], max_error: float) -> list[Act]:
     if not groups:
         return []
     leaders = max(groups.values(), key=lambda group: sum(reading.weight for reading in group))
-    meant = _consequences(leaders[0])
-    dissent = sum(r.weight for r in readings if _consequences(r) not in ([], meant))
-    doubt = (
-        sum(reading.weight for reading in readings if not _consequences(reading)) if meant else 0
-    )
+    meant = consequences(leaders[0])
+    dissent = sum(r.weight for r in readings if consequences(r) not in ([], meant))
+    doubt = sum(reading.weight for reading in readings if not consequences(reading)) if meant else 0
     if meant and (dissent > max_error or doubt > _MOST_DOUBT):
         return [Act(ActKind.UNKNOWN)]
     acts = []
     for index, act in enumerate(leaders[0].acts):
         heard = [(m, r.weight) for r in leaders if (m := r.acts[index].mention)]
         if heard:
-            mention = mix_mentions(heard)
-            absent = mention.absent + _DOUBT_CARRIED * doubt * sum(mention.likelihoods.values())
-            act = replace(act, mention=replace(mention, absent=absent))
+            act = replace(act, mention=mix_mentions(heard).doubted(_DOUBT_CARRIED * doubt))
         acts.append(act)
     return acts
-
-
-def _consequences(reading: Reading) -> list[tuple[ActKind, str | None]]:
-    return [(act.kind, act.place) for act in reading.acts if act.kind in _CONSEQUENTIAL]

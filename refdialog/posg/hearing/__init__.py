@@ -1,0 +1,1 @@
+"""What each of the partner's dialogue acts does to the conversation."""

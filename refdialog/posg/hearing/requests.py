@@ -1,0 +1,80 @@
+"""A request or a question, which may also answer the robot's own or correct it."""
+
+from dataclasses import replace
+
+from refdialog.posg.conversation import DOES_NOT_FIT, Conversation
+from refdialog.posg.hearing.descriptions import say_which
+from refdialog.posg.hearing.stance import Stance
+from refdialog.posg.request import Request
+from refdialog.world.acts import HANDLING, LETTING_GO, QUESTIONS, Act, ActKind
+from refdialog.world.exchange import Cue
+
+
+def take_up(talk: Conversation, act: Act, stance: Stance) -> None:
+    current, belief, last = talk.agenda.current, talk.agenda.belief, talk.agenda.last
+    if act.kind is ActKind.LOOK and act.place and talk.search.missing:
+        talk.seek_again(act.place)
+    elif stance.objecting:
+        talk.drop_requests()
+        if last and _is_for_another_object(talk, act, last):
+            talk.correct(last, act.mention)
+            talk.agenda.restate(act)
+        else:
+            talk.add(act)
+    elif (
+        stance.asked
+        and current
+        and belief
+        and (talk.question or belief.doubt(belief.best) > talk.budget.most_doubt)
+    ):
+        _in_place_of_an_answer(talk, act, current, stance)
+    else:
+        talk.add(act)
+
+
+def try_again(talk: Conversation) -> None:
+    if talk.agenda.current or talk.seek_again():
+        talk.withdraw_question()
+    elif talk.body.resume():
+        talk.agenda.latest, talk.notice = talk.agenda.last, Cue.ACKNOWLEDGE
+    else:
+        talk.notice = Cue.NOT_UNDERSTOOD
+
+
+def _is_for_another_object(talk: Conversation, act: Act, last: Request) -> bool:
+    """As in "no, get the red one", and not in "no, put it on the shelf"."""
+    mention = act.mention
+    if mention is None or mention.anaphoric or len(last.referents) != 1:
+        return False
+    is_other = mention.contrasts or talk.fit(mention, last.referents[0]) < DOES_NOT_FIT
+    return is_other and {act.kind, last.act.kind} <= HANDLING
+
+
+def _in_place_of_an_answer(talk: Conversation, act: Act, current: Request, stance: Stance) -> None:
+    agenda, mention = talk.agenda, act.mention
+    guess = stance.guess if talk.question else []
+    is_about_held = mention and mention.anaphoric and act.kind in LETTING_GO and talk.world.held
+    if mention is None or act.kind in QUESTIONS or is_about_held:
+        talk.withdraw_question()
+        if guess and not is_about_held:
+            agenda.focus = guess  # "where is it?"
+        agenda.interrupt(Request(act))
+    elif act.additional and not mention.anaphoric:  # "and the whisk too"
+        _go_along_with(talk, guess)
+        talk.add(act)
+    elif mention.anaphoric:  # "put it on the counter"
+        _go_along_with(talk, guess)
+        agenda.restate(replace(act, mention=current.act.mention))
+    elif agenda.could_mean(mention) or mention.contrasts:  # "get the navy one"
+        agenda.restate(replace(act, mention=current.act.mention))
+        say_which(talk, mention, stance)
+    else:
+        talk.drop_requests()
+        talk.add(act)
+
+
+def _go_along_with(talk: Conversation, guess: list[str]) -> None:
+    """Carrying on confirms a guess, but picks nothing from a choice."""
+    if guess:
+        talk.answer(yes=True)
+    talk.withdraw_question()

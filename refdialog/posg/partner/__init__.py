@@ -1,0 +1,1 @@
+"""The robot's estimate of the partner's mind."""
