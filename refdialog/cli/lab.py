@@ -15,7 +15,14 @@ def add_commands(commands: Any) -> None:
     importer, trainer = add_command(commands, data), add_command(commands, train)
     evaluator = add_command(commands, eval_, with_json=True)
     evaluator.add_argument(
-        "parts", nargs="*", metavar="part", help="paper, listener; default: both"
+        "parts", nargs="*", metavar="part", help="paper, listener, dialogue; default: all"
+    )
+    evaluator.add_argument(
+        "--plot",
+        type=Path,
+        default=Path("dialogue.png"),
+        metavar="FILE",
+        help="where the dialogue benchmark draws its curves (default: %(default)s)",
     )
     for parser in (importer, trainer, evaluator):
         parser.add_argument(
@@ -71,9 +78,9 @@ def train(options: Namespace) -> None:
 
 def eval_(options: Namespace) -> None:
     """Measure the models, and print their figures beside the published ones."""
-    from refdialog.lab.evaluation import listener, paper
+    from refdialog.lab.evaluation import dialogue, listener, paper
 
-    parts = {"paper": paper, "listener": listener}
+    parts = {"paper": paper, "listener": listener, "dialogue": dialogue}
     for name in options.parts:
         if name not in parts:
             raise RefdialogError(f"Unknown part {name!r}. {suggest(name, parts)}")
@@ -83,5 +90,7 @@ def eval_(options: Namespace) -> None:
         results[name] = asdict(figures)
         if not options.json:
             show("".join(f"{table}\n\n" for table in parts[name].tables(figures)).rstrip() + "\n")
+        if name == "dialogue":
+            dialogue.plot(figures, options.plot)
     if options.json:
         show_json(results)

@@ -1,0 +1,1 @@
+"""Dialogues with a simulated partner who opens with real people's words."""

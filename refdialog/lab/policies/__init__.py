@@ -1,0 +1,1 @@
+"""Ways of choosing questions that are kept only to compare with the lookahead."""
