@@ -11,6 +11,7 @@
     tasks_file: ""
     profile_file: ""
     max_error: 0.02
+    verbs: [goto, open, close, pickup, putdown]
     step_timeout: 120.0
     ready_timeout: 3.0
 /**/speaker:

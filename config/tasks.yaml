@@ -45,7 +45,7 @@ tasks:
     subgoals:
       - name: chop the onion
         needs: [onion, chef's knife, chopping board]
-      - name: simmer the soup
+      - name: boil the soup
         needs: [saucepan, oil, wooden spoon]
       - name: serve the soup
         needs: [ladle, soup bowl]

@@ -1,7 +1,7 @@
 """The listener, the tracker and the speaker in one process, wired as the nodes are."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,7 @@ class Dialogue:
     """One conversation. `max_error` is the acceptable rate of wrong objects.
 
     `profile` names a file in which the partner's names and colour words are kept between runs.
+    `verbs` are those that the robot can do; it asks the partner for the rest.
     """
 
     def __init__(
@@ -32,6 +33,7 @@ class Dialogue:
         max_error: float = 0.02,
         profile: str | Path | None = None,
         *,
+        verbs: Iterable[str] | None = None,
         device: str = "auto",
         listener: Listener | None = None,
         speaker: Speaker | None = None,
@@ -41,7 +43,7 @@ class Dialogue:
         known_tasks = load_tasks(tasks) if tasks else ()
         self._file = None if profile is None else ProfileFile(profile)
         partner = partner_model(known_tasks, self._file.profile if self._file else None)
-        self._tracker = BeliefTracker(scene, partner, max_error)
+        self._tracker = BeliefTracker(scene, partner, max_error, verbs)
         self._listener = listener or Listener(device)
         self._speaker = speaker or Speaker(device=device)
         self._events = count(1)

@@ -1,7 +1,9 @@
 """Clauses to dialogue acts about one scene."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
 import numpy as np
 
@@ -28,9 +30,13 @@ _DOWN = frozenset({"down", "here", "drop", "release", "go"})
 _TOWARDS_PARTNER = frozenset({"here", "back", "over", "me", "closer"})
 _LINKING = frozenset(tokenize("is are was should might be looks seems that which that's ,."))
 _CONTRASTS = frozenset({"other", "another", "different"})
-_AS_BEFORE = frozenset(tokenize("as before last time earlier again"))
+_AS_BEFORE = re.compile(
+    r" (?:(?:as|from|(?:that )?(?:i|you|we) \w+(?: \w+)?) (?:before|earlier|last time|just now)"
+    r"|(?:that )?(?:i|you) just \w+(?: down| back| up)?|(?<=the )usual|again)$"
+)
 _FREE_CHOICE = frozenset(tokenize("any either whichever another different more two three four"))
 _COURTESIES = frozenset(tokenize("please thanks , . ! ?"))
+_AFTER_TASK = _COURTESIES | {"now", "together", "first", "next", "today"}
 _DONE = frozenset(
     tokenize(
         "ok so right we're we are i'm i am we've done finished all with that here that's is ready "
@@ -84,7 +90,9 @@ class ActReader:
     def _acts(self, clause: Clause, kind: ActKind, earlier: list[Act]) -> list[Act]:
         said = {word.text for word in clause.words}
         if kind is ActKind.PUSH:
-            words = " ".join(word.text for wanted in clause.theme for word in wanted.phrase)
+            named = {word for wanted in clause.theme for word in wanted.phrase}
+            rest = dropwhile(lambda word: word not in named, clause.words)
+            words = " ".join(word.text for word in rest if word.text not in _AFTER_TASK)
             return [Act(kind if words else ActKind.UNKNOWN, words=words)]
         if kind is ActKind.POP:
             return [Act(kind, words=" ".join(w.text for w in clause.words if w.text not in _DONE))]
@@ -108,6 +116,7 @@ class ActReader:
             act = replace(act, place=self._bare_place(clause.theme[0].phrase))
         last_words = [word.text for word in clause.words if word.text not in _COURTESIES]
         adds = "also" in said or last_words[-1:] == ["too"] or last_words[-2:] == ["as", "well"]
+        adds |= not earlier and clause.words[0].text in ("and", "now", "next")
         act = replace(act, additional=adds)
         return [
             replace(act, mention=self.mention(wanted, in_doubt), joined=index > 0)
@@ -215,12 +224,13 @@ def _has_unread_words(words: Sequence[Word]) -> bool:
 
 
 def _without_as_before(phrase: list[Word]) -> list[Word]:
-    texts = [word.text for word in phrase]
-    if "same" in texts:
-        return [word for word in phrase if word.text not in _AS_BEFORE]
-    if texts[-2:] in (["from", "before"], ["from", "earlier"]):
-        return [*phrase[:1], Word("same", Role.DESCRIPTION), *phrase[1:-2]]
-    return phrase
+    """ "The mug you had earlier", "the same mug as before" and so on become "the same mug"."""
+    found = _AS_BEFORE.search(said := " ".join(word.text for word in phrase))
+    if found is None:
+        return phrase
+    kept = phrase[: len(said[: found.start()].split())]
+    is_same = any(word.text == "same" for word in kept)
+    return kept if is_same else [*kept[:1], Word("same", Role.DESCRIPTION), *kept[1:]]
 
 
 def _as_description(wanted: Wanted) -> Wanted:

@@ -19,8 +19,10 @@ class _Job:
 
 
 class Body:
-    def __init__(self, world: Surroundings) -> None:
+    def __init__(self, world: Surroundings, verbs: frozenset[Verb] = frozenset(Verb)) -> None:
         self.world = world
+        self.verbs = verbs
+        self.for_partner: tuple[Action, ...] = ()  # the steps that the robot cannot do
         self.halted = False  # told to stop, and yet to report how its last step ended
         self.failed_step: Action | None = None
         self.origins: dict[str, str | None] = {}  # where each object that it has moved first was
@@ -52,6 +54,10 @@ class Body:
         name = next((step.target for step in self._steps if step.verb is Verb.PICKUP), None)
         now = self.world.scene.by_id.get(name or "")
         return now is not None and now.place not in (None, self._wanted[now.id].place)
+
+    @property
+    def awaits_help(self) -> bool:
+        return bool(self.for_partner) and self._job is not None
 
     def has_displaced(self, object_id: str) -> bool:
         thing = self.world.scene.by_id.get(object_id)
@@ -87,13 +93,16 @@ class Body:
             plan.reach(job.request.place)
         else:
             plan.work_door(Verb(job.request.kind.value), job.request.place)
-        self._steps.extend(plan.steps)
-        self._orders += plan.steps
-        self._take_stock()
+        self._share_out(plan.steps)
         return True
 
+    def partner_has_helped(self) -> None:
+        for step in self.for_partner:
+            self.world.set_door(str(step.target), closed=step.verb is Verb.CLOSE)
+        self.resume()
+
     def forget_job(self) -> None:
-        self._job = None
+        self._job, self.for_partner = None, ()
 
     def forget_ids(self) -> None:
         self.origins, self._taken_from, self._job = {}, {}, None
@@ -102,10 +111,11 @@ class Body:
         self._take_stock()
 
     def order_stop(self) -> None:
-        self.halted = self.acting
+        self.halted, self.for_partner = self.acting, ()
         self._orders = [Action(Verb.STOP)]
 
     def halt(self) -> None:
+        self.for_partner = ()
         if self.acting and not self.halted:
             self.order_stop()
 
@@ -130,6 +140,19 @@ class Body:
                 self._job = replace(self._job, referents=left)
         if not self.acting:
             self._job = None
+        self._take_stock()
+
+    def _share_out(self, steps: Sequence[Action]) -> None:
+        """The partner opens doors first, or does it all. A robot that cannot travel reaches."""
+        unable = [s for s in steps if s.verb not in self.verbs and s.verb is not Verb.GOTO]
+        self.for_partner = tuple(unable)
+        if any(step.verb in (Verb.PICKUP, Verb.PUTDOWN) for step in unable):
+            self._job = None
+            self.for_partner = tuple(step for step in steps if step.target != PARTNER)
+        elif not unable:
+            self._steps.extend(step for step in steps if step.verb in self.verbs)
+            self._orders += self._steps
+            self._job = self._job if self.acting else None
         self._take_stock()
 
     def _plan_handling(self, plan: Planner, job: _Job) -> None:

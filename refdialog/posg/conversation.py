@@ -39,7 +39,7 @@ class Conversation:
         request, weighing = self.agenda.current, self.agenda.weighing
         if self.notice is not Cue.NONE or request is None or self.question or self.unread:
             return self.notice
-        if self.body.acting and request.act.kind not in _ONLY_WORDS:
+        if (self.body.acting or self.body.awaits_help) and request.act.kind not in _ONLY_WORDS:
             return Cue.NONE
         if weighing and weighing.wanted > MOST_WAITING:
             return Cue.TOO_MANY_REQUESTS

@@ -53,4 +53,6 @@ def _settle(talk: Conversation, request: Request, referent: str | None) -> bool:
         talk.name(referent, request.act.predicate)
     elif request.act.kind in PHYSICAL_REQUESTS:
         talk.body.start(request.act, request.referents, request.corrects)
+        if talk.body.for_partner:
+            talk.notice = Cue.NEEDS_HELP
     return True

@@ -31,6 +31,7 @@ def belief(talk: Conversation, stamp: Stamp) -> Belief:
         tasks=talk.partner.mind.tasks.likeliest,
         handled=talk.world.overrides,
         held=talk.world.held_id,
+        verbs=talk.body.verbs,
         audience=talk.partner.audience,
         steps=_steps_concerned(talk, cue),
         question=talk.question,
@@ -57,6 +58,8 @@ def belief(talk: Conversation, stamp: Stamp) -> Belief:
 
 
 def _steps_concerned(talk: Conversation, cue: Cue) -> tuple[Action, ...]:
+    if cue is Cue.NEEDS_HELP:
+        return talk.body.for_partner
     if cue is Cue.NEXT_STEPS and (name := talk.partner.next_need()):
         plan = Planner(talk.world.scene)
         plan.pick_up(name, talk.world.scene.by_id[name].place)

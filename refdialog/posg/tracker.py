@@ -1,6 +1,7 @@
 """The belief tracker: the one owner of dialogue state, and the only part that commits the robot."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace
 
 from refdialog.posg import moves, reports
@@ -13,7 +14,7 @@ from refdialog.posg.partner.mind import Partner
 from refdialog.posg.reward import ErrorBudget
 from refdialog.posg.silence import Silence
 from refdialog.posg.surroundings import Surroundings
-from refdialog.world.actions import Verb
+from refdialog.world.actions import Verb, skills
 from refdialog.world.acts import ActKind, NBest, has_stop_word
 from refdialog.world.exchange import (
     Belief,
@@ -35,11 +36,15 @@ class BeliefTracker:
     """Feed it events, commit the speaker's proposals, and carry out what `take_turn` returns."""
 
     def __init__(
-        self, scene: Scene, partner: Partner | None = None, max_error: float = 0.02
+        self,
+        scene: Scene,
+        partner: Partner | None = None,
+        max_error: float = 0.02,
+        verbs: Iterable[str] | None = None,
     ) -> None:
         self.partner = partner or Partner()
         self.world = Surroundings(scene)
-        self.body = Body(self.world)
+        self.body = Body(self.world, skills(verbs))
         self._talk = Conversation(self.body, self.partner, ErrorBudget(max_error))
         self._stamp = Stamp(epoch=secrets.randbits(63) | 1)
         self._silence = Silence()
@@ -145,7 +150,7 @@ class BeliefTracker:
         halted, outdated = self.body.halted, self.body.plan_is_outdated
         self.body.abandon()
         if not halted and outdated and self.body.resume():
-            self._talk.notice = Cue.MOVED
+            self._talk.notice = Cue.NEEDS_HELP if self.body.for_partner else Cue.MOVED
         else:
             if not halted:
                 self._talk.notice = Cue.FAILURE

@@ -9,7 +9,7 @@ from refdialog.ros.scene_messages import (
     point_from_ros,
     point_to_ros,
 )
-from refdialog.world.actions import Action, Name, Verb
+from refdialog.world.actions import Action, Name, Verb, skills
 from refdialog.world.acts import Act, ActKind, Mention, Reading
 from refdialog.world.errors import RefdialogError, suggest
 from refdialog.world.exchange import (
@@ -113,6 +113,7 @@ def belief_to_ros(belief: Belief) -> msg.Belief:
         tasks=belief.tasks,
         handled=[object_to_ros(thing) for thing in belief.handled],
         held=belief.held or "",
+        verbs=sorted(map(str, belief.verbs)),
         audience=_audience_to_ros(belief.audience),
         steps=[msg.Step(**step_fields(step)) for step in belief.steps],
         asked=_questions_to_ros(*belief.asked),
@@ -133,6 +134,7 @@ def belief_from_ros(belief: msg.Belief) -> Belief:
         tasks=tuple(belief.tasks),
         handled=tuple(map(object_from_ros, belief.handled)),
         held=belief.held or None,
+        verbs=skills(belief.verbs),
         audience=_audience_from_ros(belief.audience),
         steps=tuple(map(step_from_ros, belief.steps)),
         asked=tuple(map(_question_from_ros, belief.asked)),

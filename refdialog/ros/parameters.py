@@ -8,7 +8,7 @@ from rclpy.node import Node
 
 from refdialog.world.errors import RefdialogError
 
-_Value = TypeVar("_Value", str, float)
+_Value = TypeVar("_Value", str, float, list[str])
 
 
 def declare(node: Node, name: str, default: _Value, description: str) -> _Value:
@@ -19,8 +19,9 @@ def declare(node: Node, name: str, default: _Value, description: str) -> _Value:
     try:
         value = node.declare_parameter(name, default, descriptor).value
     except InvalidParameterTypeException as error:
-        raise RefdialogError(f"The parameter {name} must be text. {description}") from error
-    if isinstance(default, str):
+        wanted = "text" if isinstance(default, str) else "a list of words"
+        raise RefdialogError(f"The parameter {name} must be {wanted}. {description}") from error
+    if not isinstance(default, float):
         return cast(_Value, value)
     if isinstance(value, bool) or not isinstance(value, int | float) or not value > 0:
         raise RefdialogError(f"The parameter {name} must be a number above 0, not {value!r}.")

@@ -40,6 +40,12 @@ class TrackerNode(DialogueNode):
             self, "profile_file", "", "Where to keep the partner's words. Empty: nothing is saved."
         )
         max_error = declare(self, "max_error", 0.02, "The acceptable rate of wrong objects.")
+        verbs = declare(
+            self,
+            "verbs",
+            [str(verb) for verb in Verb if verb is not Verb.STOP],
+            "What this robot can do. It asks the partner for the rest.",
+        )
         step_timeout = declare(
             self, "step_timeout", 120.0, "Seconds after which a perform goal is cancelled."
         )
@@ -52,7 +58,7 @@ class TrackerNode(DialogueNode):
         tasks = load_tasks(tasks_file) if tasks_file else ()
         self._file = ProfileFile(profile_file) if profile_file else None
         partner = Partner(tasks, self._file.profile if self._file else None)
-        self._tracker = BeliefTracker(self.scene, partner, max_error)
+        self._tracker = BeliefTracker(self.scene, partner, max_error, verbs)
         self._skills = SkillClient(self, step_timeout, self._on_step_end)
         self._step_due_since: float | None = None
         self._looking_until: float | None = None

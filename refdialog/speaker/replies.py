@@ -10,6 +10,7 @@ from refdialog.speaker import answers, english
 from refdialog.speaker.describer import Describer
 from refdialog.speaker.instructions import instruct, own_step
 from refdialog.speaker.questions import Questions
+from refdialog.world.actions import Verb
 from refdialog.world.acts import AT_PLACES, HANDLING, ActKind
 from refdialog.world.exchange import Belief, Cue, Move, Proposal
 
@@ -30,6 +31,13 @@ _ANNOUNCEMENTS: dict[ActKind | None, str] = {
     ActKind.PUTDOWN: "Moving {}.",
     ActKind.PUT_BACK: "Putting back {}.",
 }
+_VERBS_NEEDED: dict[ActKind | None, Verb] = {
+    **dict.fromkeys([ActKind.FETCH, ActKind.PICKUP], Verb.PICKUP),
+    **dict.fromkeys([ActKind.PUTDOWN, ActKind.PUT_BACK], Verb.PUTDOWN),
+    **dict.fromkeys([ActKind.OPEN, ActKind.LOOK], Verb.OPEN),
+    ActKind.CLOSE: Verb.CLOSE,
+    ActKind.GOTO: Verb.GOTO,
+}
 _PLACES_NAMED = 4
 _OF_THE_KIND = 0.25
 
@@ -44,6 +52,8 @@ def propose(belief: Belief, describer: Describer, policy: Policy) -> Proposal | 
     if belief.cue is not Cue.REQUEST:
         return Proposal(belief.stamp, Move.SAY, _notice(belief, describer))
     if belief.request in AT_PLACES:
+        if _VERBS_NEEDED[belief.request] not in belief.verbs:
+            return Proposal(belief.stamp, Move.DECLINE, "Sorry, I can't do that.")
         return Proposal(belief.stamp, Move.ACT, "Okay.")
     return _about_referent(belief, describer, policy)
 
@@ -52,6 +62,11 @@ def _notice(belief: Belief, describer: Describer) -> str:
     if belief.cue is Cue.FAILURE:
         what = own_step(belief.steps[0], describer) if belief.steps else "do that"
         return f"Sorry, I couldn't {what}."
+    if belief.cue is Cue.NEEDS_HELP:
+        asking = instruct(belief.steps, describer).text
+        if all(step.verb is Verb.OPEN for step in belief.steps):
+            return f"{asking} Tell me when it's done."
+        return f"I can't do that myself. {asking}"
     if belief.cue is Cue.NEXT_STEPS:
         return (
             instruct(belief.steps, describer).text if belief.steps else "I don't know what's next."
@@ -95,7 +110,7 @@ def _preamble(belief: Belief, describer: Describer) -> str:
 
 
 def _can_look(belief: Belief) -> bool:
-    return bool(belief.unsearched) and belief.request in HANDLING
+    return bool(belief.unsearched) and belief.request in HANDLING and Verb.OPEN in belief.verbs
 
 
 def _missing(belief: Belief, describer: Describer) -> Proposal:
@@ -145,8 +160,10 @@ def _settled(referent: str, belief: Belief, describer: Describer) -> str:
         return answers.whether(referent, belief.claim, belief.held, describer)
     if belief.request is ActKind.ASSERT:
         return _NOTICES[Cue.NOTED]
-    if belief.request in _ANNOUNCEMENTS and belief.referent_agreed and not belief.settled:
-        return ""
+    if belief.request in _ANNOUNCEMENTS:
+        is_able = _VERBS_NEEDED[belief.request] in belief.verbs
+        if not is_able or (belief.referent_agreed and not belief.settled):
+            return ""
     # The partner who asks which is the sugar jar learns nothing from "the sugar jar".
     fully = belief.request is ActKind.WHICH and len(present) == 1
     names = english.listed([describer.describe(n, with_color=fully).text for n in present], "and")

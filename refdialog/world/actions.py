@@ -1,8 +1,10 @@
 """The steps that the robot's skills carry out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
+from refdialog.world.errors import RefdialogError, suggest
 from refdialog.world.scene import Vec3
 
 
@@ -20,6 +22,17 @@ class Verb(Name):
     PICKUP = "pickup"
     PUTDOWN = "putdown"
     STOP = "stop"
+
+
+def skills(names: Iterable[str] | None) -> frozenset[Verb]:
+    """The verbs that a robot can do: by default, all. Any robot can stop."""
+    if isinstance(names, str):
+        raise RefdialogError(f"verbs must be a list, such as ['pickup', 'putdown'], not {names!r}.")
+    cleaned = [str(name).strip().lower() for name in (Verb if names is None else names)]
+    for name in cleaned:
+        if name not in list(Verb):
+            raise RefdialogError(f"Unknown verb {name!r}. {suggest(name, map(str, Verb))}")
+    return frozenset(map(Verb, cleaned)) | {Verb.STOP}
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,7 @@ class ActKind(Name):
     CLOSE = "close"
     LOOK = "look"  # in a place, for what was missing
     AGAIN = "again"  # "try again"
+    DONE = "done"  # what the robot asked the partner to do
     STOP = "stop"
     CANCEL = "cancel"  # "never mind", or a prohibition
     NOT_FOR_ME = "not_for_me"  # small talk, noise, or words for someone else

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from refdialog.world.actions import Action, Name
+from refdialog.world.actions import Action, Name, Verb
 from refdialog.world.acts import ActKind, Mention, Reading
 from refdialog.world.scene import SceneObject
 
@@ -63,6 +63,7 @@ class Cue(Name):
     LOST_TRACK = "lost_track"
     FAILURE = "failure"
     MOVED = "moved"
+    NEEDS_HELP = "needs_help"
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,7 @@ class Belief:
     tasks: tuple[str, ...] = ()
     handled: tuple[SceneObject, ...] = ()
     held: str | None = None
+    verbs: frozenset[Verb] = frozenset(Verb)  # that the robot can do
     audience: Audience = Audience()
     steps: tuple[Action, ...] = ()  # those that the cue is about
     question: Question | None = None

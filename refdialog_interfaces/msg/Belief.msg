@@ -16,6 +16,7 @@ bool more_to_settle
 string[] tasks            # the partner's likeliest task stack, top last
 SceneObject[] handled
 string held
+string[] verbs            # that the robot can do
 Audience audience
 Step[] steps              # those that the cue is about
 Question[<=1] question

@@ -27,7 +27,10 @@ def test_new_words_owe_nothing_to_recency(dialogue, words, meant):
     assert tell(dialogue, "get the light blue mug", f"get {words}").referent == meant
 
 
-@pytest.mark.parametrize("words", ["get the same as before", "I need the same one again"])
+@pytest.mark.parametrize(
+    "words",
+    ["get the same as before", "I need the same one again", "get the mug you just put back"],
+)
 def test_the_same_as_before(dialogue, words):
     turn = tell(dialogue, "get the red mug", "put it back", words)
     assert steps(turn) == ["goto counter", "pickup red_mug", "goto partner"]
@@ -88,3 +91,9 @@ def test_what_stands_behind_a_box_is_unseen_from_that_side_only():
     )
     assert unseen_by_partner(scene) == {"mug"}
     assert unseen_by_partner(replace(scene, partner=(0, 0, 1.6))) == set()
+
+
+@pytest.mark.parametrize(("words", "acts"), [("now the plate", True), ("the plate", False)])
+def test_now_keeps_the_verb_and_a_bare_description_does_not(dialogue, words, acts):
+    turn = tell(dialogue, "get the kettle", words)
+    assert (turn.referent, bool(turn.actions)) == ("plate", acts)

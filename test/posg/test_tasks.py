@@ -59,7 +59,7 @@ def test_subgoals_come_and_go(cook):
     assert cook.tasks == ["make a salad"]
 
 
-@pytest.mark.parametrize("back", ["we're done", "the coffee is ready", "back to baking the cake"])
+@pytest.mark.parametrize("back", ["we're done", "the coffee is ready", "back to the cake"])
 def test_an_interrupted_task_is_returned_to_where_it_was_left(cook, back):
     tell(cook, "let's bake a cake", "get the flour", "let's make coffee")
     assert cook.tasks == ["mix the cake batter", "make coffee"]

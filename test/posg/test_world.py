@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from support import scene_of, steps, tell, thing, with_things, without
 
-from refdialog import Dialogue
+from refdialog import Dialogue, RefdialogError
 
 WHISK = thing("whisk", "whisk", place="drawer")
 
@@ -157,3 +157,42 @@ def test_places_may_vanish_too(dialogue):
     dialogue.hear("get the plate")
     dialogue.observe(scene_of())
     assert dialogue.finish(success=False, step=0).say == "Sorry, I couldn't do that."
+
+
+ARM = ["pickup", "putdown"]
+
+
+def test_a_fixed_arm_is_sent_only_what_it_can_do(kitchen):
+    dialogue = Dialogue(kitchen, verbs=ARM)
+    assert steps(tell(dialogue, "put the kettle on the shelf")) == [
+        "pickup kettle",
+        "putdown kettle shelf",
+    ]
+    assert tell(dialogue, "come here").say == "Sorry, I can't do that."
+
+
+@pytest.mark.parametrize("words", ["done", "okay, it's open"])
+def test_it_asks_for_a_door_to_be_opened_and_waits(kitchen, words):
+    dialogue = Dialogue(kitchen, verbs=ARM)
+    turn = dialogue.hear("put the mixing bowl on the counter")
+    assert ("open the cupboard" in turn.say, turn.actions) == (True, [])
+    assert not dialogue.hear("okay").actions
+    assert steps(dialogue.hear(words)) == ["pickup mixing_bowl", "putdown mixing_bowl counter"]
+
+
+@pytest.mark.parametrize("words", ["stop", "never mind", "no", "get the kettle"])
+def test_a_plan_that_was_called_off_does_not_start_when_the_door_opens(kitchen, words):
+    dialogue = Dialogue(kitchen, verbs=ARM)
+    assert not tell(dialogue, "get the mixing bowl", words, "done").actions
+
+
+def test_a_robot_with_no_arm_tells_the_partner_how(kitchen):
+    turn = Dialogue(kitchen, verbs=["goto"]).hear("put the kettle on the shelf")
+    assert turn.say.startswith("I can't do that myself. Please")
+    assert ("kettle" in turn.say, turn.referent, turn.actions) == (True, "kettle", [])
+
+
+@pytest.mark.parametrize(("verbs", "cause"), [(["pick"], "Unknown verb"), ("pickup", "a list")])
+def test_bad_verbs_are_refused(kitchen, verbs, cause):
+    with pytest.raises(RefdialogError, match=cause):
+        Dialogue(kitchen, verbs=verbs)

@@ -20,6 +20,8 @@ def take_up(talk: Conversation, act: Act, stance: Stance) -> None:
             talk.correct(last, act.mention)
             talk.agenda.restate(act)
         else:
+            if act.kind is ActKind.PUT_BACK:  # "no, put it back"
+                talk.partner.objects()
             talk.add(act)
     elif (
         stance.asked
@@ -37,6 +39,8 @@ def try_again(talk: Conversation) -> None:
         talk.withdraw_question()
     elif talk.body.resume():
         talk.agenda.latest, talk.notice = talk.agenda.last, Cue.ACKNOWLEDGE
+        if talk.body.for_partner:
+            talk.notice = Cue.NEEDS_HELP
     else:
         talk.notice = Cue.NOT_UNDERSTOOD
 

@@ -18,6 +18,12 @@ def hear(talk: Conversation, acts: Sequence[Act]) -> None:
     kinds = {act.kind for act in acts} - {ActKind.NOT_FOR_ME}
     if kinds & _CARRYING_ON and not kinds & _OBJECTIONS and not talk.agenda.current:
         _carry_on(talk)
+    if talk.body.awaits_help and kinds & {ActKind.DONE, ActKind.POP}:
+        talk.body.partner_has_helped()
+        acts = [act for act in acts if act.kind is not ActKind.POP]
+    elif talk.body.awaits_help and kinds & (PHYSICAL_REQUESTS | {ActKind.DENY}):
+        talk.body.forget_job()
+        talk.drop_requests()
     stance = Stance(talk.question)
     for index, act in enumerate(acts):
         later = acts[index + 1 :]

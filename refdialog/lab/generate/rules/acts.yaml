@@ -15,6 +15,7 @@ utterance:
   - <opener> <stop_mark> <clause> <end>
   - <answer> <stop_mark> <identify> <end>
   - (<answer> <stop_mark> (<identify>|<naming>|<assert>)|<naming> <stop_mark> <request>) <end>
+  - "[deny (no|no|no|nope|no no|not that one)] (,|,|) <request> <end>"
   - <request> <then> <request> <end>
   - <request> <then> (<put_it>|<put_it>|<give_it>) <end>
   - <clause> . <clause> <end>
@@ -37,11 +38,12 @@ clause:
   - <answer>
   - (<correction>|<stop>|<never_mind>)
   - <prohibition>
-  - (<push>|<push>|<pop>)
+  - (<push>|<push>|<push>|<pop>)
+  - (<push>|<where>|<answer>|<request>)
   - (<where>|<which>|<yes_no>)
   - <assert>
   - (<assert>|<naming>|<naming>|<yes_no>)
-  - (<look>|<again>|<pardon>|<what_next>|<same>|<same>)
+  - (<look>|<elsewhere>|<done>|<again>|<pardon>|<what_next>|<same>|<same>)
   - <mention>
   - (<beyond_skills>|<beyond_skills>|<conditional>)
   - <chat_clause>
@@ -62,9 +64,9 @@ ask:
   - ""
   - ""
   - ""
-  - ""
   - please
-  - (now|next|first|just|also|finally|carefully|quickly|kindly|ok now|go|go and|go ahead and|try to|robot|let's)
+  - (now|next|first|just|also|finally|carefully|quickly|kindly|ok now|go|go and|go ahead and|try to|robot)
+  - (let's|||||||)
   - (could|can|would|will) you (please|maybe|just|possibly|kindly|||)
   - (could|can|would|will) you (please|)
   - (hey|hi|ok|) (robot|robot|<rare_word> ,) (,|) (please|can you|could you|)
@@ -135,9 +137,13 @@ door:
   - "[close (<minding> (closing|shutting) [goal <place>]|(i need|i want) [goal <place>] (closed|shut)) <thanks>]"
 
 look: "[look <ask> (look|look|have a look|take a look|check|search|try looking) [goal ([L (in|in|inside|on)]|) <place>] <thanks>]"
+elsewhere: "[look (try|try in|maybe try) [goal [D the] [K (cupboard|drawer|fridge|cabinet|pantry|oven|dishwasher|other drawer)]]]"
 again: >-
   [again <ask> (try again|try again|try that again|try it again|try once more|try one more time|retry|
   have another go|give it another (try|go|shot)|do (it|that) again) <thanks>]
+done: >-
+  [done (ok|okay|there|right||||) (,|) (done|done|it's done|it's open|it is open|it's open now|
+  i (opened|did) it|i've (opened|done) it|there you go|(the door|it) is open now|you can go on now)]
 pardon: >-
   [pardon (sorry|sorry ,||||) (what|what ?|pardon|pardon me|come again|say (that|it|) again|
   (can|could) you (repeat (that|the question)|say that again) (please|)|repeat (that|the question)|
@@ -152,10 +158,14 @@ same:
   - "[pickup <ask> <pickup_verb> [theme <same_thing>] (please|||)]"
   - "[putdown <ask> <put_verb> [theme <same_thing>] <goal>]"
   - "[identify (now|and|and now|next|then||||) [theme (<same_thing>|<other_thing>)] (please|||)]"
-  - "[identify (now|and|and now|next|then||||) [theme <other_thing>] (please|||)]"
+  - "[identify (now|and|and now|next|then||||) [theme (<other_thing>|[D the] <body>)] (please|||)]"
 same_thing: >-
   [D (the|the|) same (one|thing||) (as before|as before|as last time|as earlier|again|)]|
-  [D the same] <body> [D (as before|as before|as last time|)]|[D the (one|) (from before|from earlier)]
+  [D the same] <body> [D (as before|as before|as last time|)]|[D the (one|) (from before|from earlier)]|
+  [D the usual]|[D the] ([D one]|<body>) [D (that|) <earlier>]
+earlier: >-
+  (i|you|we) (had|got|used|brought|asked for|took|showed me|gave me) (before|earlier|last time|just now)|
+  (you|i) just (had|got|brought|put down|put back|moved|used|picked up)
 other_thing: "[D the other (one|one|)]|[D the other] <body>|[any [D (another|another one|one more|a different one)]]|[any [D (another|a different|one more)] <body>]"
 
 identify:
@@ -167,7 +177,7 @@ identify:
   - "[identify [theme (it's|it is|it's probably|it should be|it might be||) <located>]]"
   - "[identify (it's|it is|it is) [theme ([D (a|)] [D <shade>]|[D a] <body>)]]"
   - "[identify [theme [D (the|) <shade>]]]"
-  - "[identify [theme [N not] [D (the|)] <body>]]"
+  - "[identify [theme [N not] [D (the|the|that|)] <body>]]"
   - "[identify [theme ([D the]|) [S (left|right|bigger|smaller|middle|closer|big|small|on the left|on my right|on your left)]]]"
 correction: "[correct (no|sorry|oops|wait|||) (,|) (i mean|i meant|i said|actually|i asked for|make that|or rather|i wanted)] <identify>"
 acknowledge: "[acknowledge (<um>||||) <yes> (please|thanks|, thank you||||||)]"
@@ -200,18 +210,23 @@ prohibition:
   - "[cancel (avoid|refrain from|no) (getting|touching|opening|moving|taking) <short_thing>]"
   - "[cancel (stay away from|keep away from|hands off) <short_thing>]"
 
+chore: >-
+  chop|slice|cut|peel|wash|rinse|clean|beat|whisk|stir|drain|fill|empty|fold|iron|sort|fix|repair|paint|
+  assemble|build|pack|unpack|grate|mash|roast|grill|heat|season|decorate|weigh|dry|polish|test|finish
 activity:
+  - <chore> (the|the|some|a) (<kind>|<kinds>|<dish>|<rare_word>|vegetables|laundry)
   - (make|bake|cook|prepare|mix|serve|brew|fry|boil|whip up|start|do|have) (a|the|some|) <dish>
   - (make|bake|cook|prepare|mix|serve) (a|the|some|) (<dish>|<kind>|<rare_word>)
   - (set|lay|clear|wipe) the table|(do|wash) the dishes|(clean|tidy) (up|the kitchen)|feed the (cat|dog)
   - (unload|load) the dishwasher|water the plants|pack (lunch|a picnic)|get (breakfast|dinner) ready
-doing: (making|baking|cooking|preparing|mixing|serving) (a|the|some|) <dish>|setting the table|cleaning up
+doing: (making|baking|cooking|preparing|mixing|serving) (a|the|some|) <dish>|setting the table|cleaning up|(chopping|slicing|washing|peeling|sorting|fixing|packing|frying|boiling) the (<kind>|<kinds>)
 dish: >-
   cake|cake batter|batter|tea|coffee|salad|soup|pasta|pancakes|omelette|sandwich|breakfast|lunch|dinner|
   cookies|bread|dough|toast|pizza|smoothie|sauce|cup of tea|dessert|curry|eggs|icing
 push:
   - "[push (ok|now|so|first|next|today||||) (let's|let's|let's|lets|let us|we're going to|we will|i'm going to|i want to|i'd like to|we need to|time to|it's time to|help me|can you help me|shall we|we should|i have to|why don't we) [theme <activity>] (now|together|first||||)]"
   - "[push (now|today||) (i'm|we're|we are|let's start|let's get back to|back to|let's carry on) [theme <doing>]]"
+  - "[push (ok|now|so|right||||) (back to|let's get back to|let's go back to|let's carry on with|on with) [theme (the|) <dish>]]"
 pop: >-
   [pop (ok|so|right|||) ((we're|we are|i'm|i am) (done|finished|all done) (with that|here|<doing>|
   with the <dish>|||)|all done|that's done|that's finished|we've finished|the <dish> is (done|ready|
@@ -289,7 +304,7 @@ chat:
   - (very|really|that's|that was|that is|looks|it looks|you're|you are|you did|you're doing|all) <praise>
   - (come on|don't stop|don't (drop|break|spill) (it|that|anything)|be careful|careful|hurry up|don't worry)
   - (well done|way to go|keep it up|keep going|good luck|bravo|congratulations|yay|hooray|you did it|we did it)
-  - (got it|i got it|gotcha|understood|noted|will do|on it|i see|i get it|makes sense|roger|copy that|k|kk|done|i'm on it|no problem|no worries|you're welcome|my pleasure|sure thing|one sec|coming|working on it)
+  - (got it|i got it|gotcha|understood|noted|will do|on it|i see|i get it|makes sense|roger|copy that|k|kk|i'm on it|no problem|no worries|you're welcome|my pleasure|sure thing|one sec|coming|working on it)
   - (sorry|my bad|my mistake|oops|excuse me|i apologize|whoops|oh dear|oh no|ouch|wow|huh|lol|haha|ugh|hmm|um|uh|oh|ah)
   - (how are you|how's it going|what's up|how have you been|nice to meet you|are you there|can you hear me|who are you|what's your name) (today|) (?|)
   - (what|how) (can|should|shall|do|may) i (do for you|help|help you|help with|get you|assist you) (today|now|next|first||) (?|)
