@@ -9,11 +9,12 @@ from refdialog.posg.partner.mind import Partner
 from refdialog.posg.request import Evidence, Request
 from refdialog.posg.reward import ErrorBudget
 from refdialog.posg.search import Search
+from refdialog.semantics.kinds import kind_fits
 from refdialog.world.acts import QUESTIONS, Act, ActKind, Mention
 from refdialog.world.exchange import Cue, Question
 
 DOES_NOT_FIT = 0.1
-_INSISTENCE = 0.03  # asking again for what was said to be missing suggests that it is there
+_INSISTENCE = 1.5  # the odds that a thing is missing, once it is asked for again all the same
 _ONLY_WORDS = QUESTIONS | {ActKind.ASSERT}
 
 
@@ -122,7 +123,12 @@ class Conversation:
             return None
         if mention.words != before.act.mention.words or mention.contrasts:
             return None
-        absent = _INSISTENCE if before is self.search.missing else 1.0
+        absent = 1.0
+        kinds = [thing.kind for thing in things.values()]
+        could_be_here = not mention.noun or max(kind_fits(mention.noun, kinds), default=0) > DOES_NOT_FIT
+        if before is self.search.missing and could_be_here:
+            # One who insists may well use a word otherwise than we do.
+            absent = min(_INSISTENCE * sum(mention.likelihoods.values()) / mention.absent, 1.0) or 1.0
         evidence = Evidence(things, (mention,), before.evidence.answers, absent=absent)
         return Request(
             act, evidence, asked=before.asked if things == before.evidence.things else []
