@@ -11,7 +11,7 @@ from refdialog.posg.partner.mind import Partner
 from refdialog.posg.tracker import BeliefTracker
 from refdialog.speaker.speaker import Speaker
 from refdialog.world.actions import Action
-from refdialog.world.acts import ActKind, NBest, transcripts
+from refdialog.world.acts import PHYSICAL_REQUESTS, ActKind, NBest, transcripts
 from refdialog.world.errors import RefdialogError
 from refdialog.world.exchange import Interpretation, Turn
 from refdialog.world.profile import ProfileFile
@@ -62,11 +62,13 @@ class Dialogue:
             self._tracker.tick(now, may_remind=False)
         was_halted = self._tracker.body.halted
         self._tracker.overhear(heard, said_at)
-        if was_halted and any(act.kind is ActKind.AGAIN for r in readings[:1] for act in r.acts):
+        said = {act.kind for reading in readings[:1] for act in reading.acts}
+        # With no report of how far a stopped plan got, a new one assumes that none of it was done.
+        if was_halted and ActKind.AGAIN in said:
             self._tracker.step_failed()
         self._tracker.hear(Interpretation(context.stamp, tuple(readings), said_at))
-        if was_halted and self._tracker.body.halted and self._tracker.has_request:
-            # The caller never said how far the stopped plan got, so none of it is taken as done.
+        asks_anew = said & (PHYSICAL_REQUESTS | {ActKind.IDENTIFY}) and self._tracker.has_request
+        if was_halted and self._tracker.body.halted and asks_anew:
             self._tracker.step_failed()
         return self._respond(now)
 

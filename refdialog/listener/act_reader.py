@@ -7,14 +7,14 @@ from itertools import dropwhile
 
 import numpy as np
 
+from refdialog.listener.choices import choice
 from refdialog.listener.clauses import Clause, Wanted
 from refdialog.listener.grounder import PARTLY_UNDERSTOOD, Grounder
 from refdialog.listener.places import end_of_noun, find_locations, named_places
 from refdialog.listener.tagger import Quantity
-from refdialog.posg.answers import answer_likelihoods, as_options
 from refdialog.posg.referents import ReferentBelief
 from refdialog.semantics.kinds import same_head
-from refdialog.semantics.phrase import FUNCTION_WORDS, Role, Word, has_content
+from refdialog.semantics.phrase import FUNCTION_WORDS, Role, Word, has_content, is_spatial
 from refdialog.semantics.scales import Floats
 from refdialog.semantics.words import NUMBERS, PUNCTUATION, tokenize
 from refdialog.world.acts import ALL, AT_PLACES, HANDLING, LETTING_GO, Act, ActKind, Mention
@@ -23,8 +23,6 @@ from refdialog.world.scene import PARTNER
 
 _ABOUT_OBJECTS = HANDLING | {ActKind.IDENTIFY, ActKind.WHERE, ActKind.WHICH}
 _PRONOUNS = frozenset({"it", "that", "this", "them", "those", "these", "both", "same"})
-_OPTIONS = {"first": 0, "1st": 0, "former": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2}
-_OPTIONS |= {"last": -1, "latter": -1}
 _BESIDE = frozenset({"next", "beside", "by", "near", "close"})
 _DOWN = frozenset({"down", "here", "drop", "release", "go"})
 _TOWARDS_PARTNER = frozenset({"here", "back", "over", "me", "closer"})
@@ -35,12 +33,14 @@ _AS_BEFORE = re.compile(
     r"|(?:that )?(?:i|you) just \w+(?: down| back| up)?|(?<=the )usual|again)$"
 )
 _FREE_CHOICE = frozenset(tokenize("any either whichever another different more two three four"))
+_INDIFFERENT = frozenset({"matter", "mind", "care", "choose"})
+_NAMING = frozenset({"call", "called", "name"})
 _COURTESIES = frozenset(tokenize("please thanks , . ! ?"))
 _AFTER_TASK = _COURTESIES | {"now", "together", "first", "next", "today"}
 _DONE = frozenset(
     tokenize(
         "ok so right we're we are i'm i am we've done finished all with that here that's is ready "
-        "it for job now the , . !"
+        "it for job now the let's not won't going to after any more , . !"
     )
 )
 _SURE_OF_LANDMARK = 0.9
@@ -65,8 +65,10 @@ class ActReader:
     def mention(self, wanted: Wanted, in_doubt: Floats | None = None) -> Mention:
         phrase = _without_as_before(wanted.phrase)
         texts = [word.text for word in phrase if word.text not in PUNCTUATION]
-        if (option := self._chosen_option(texts)) is not None:
-            return self._option_mention(option)
+        if self._context.question and (
+            chosen := choice(texts, self._context.question, self._scene)
+        ):
+            return chosen
         if in_doubt is None and self._context.candidates:
             in_doubt = self._grounder.meaning.members(self._context.candidates)
         several = wanted.quantity is not Quantity.THE
@@ -96,6 +98,8 @@ class ActReader:
             return [Act(kind if words else ActKind.UNKNOWN, words=words)]
         if kind is ActKind.POP:
             return [Act(kind, words=" ".join(w.text for w in clause.words if w.text not in _DONE))]
+        if kind is ActKind.DENY and said & {"thanks", "thank"} and not self._context.question:
+            return [Act(ActKind.CANCEL)]  # it wants no other
         if kind in AT_PLACES:
             return [Act(kind, place=self._place_meant(clause, kind, earlier))]
         if kind is ActKind.CANCEL and len(clause.theme) == 1:  # "don't touch the kettle"
@@ -112,16 +116,27 @@ class ActReader:
         elif kind is ActKind.PUT_BACK and "away" in said:
             act = Act(ActKind.PUTDOWN)  # nothing says where things belong
         elif kind is ActKind.IDENTIFY:
-            in_doubt, themes = self._being_refined(earlier), list(map(_as_description, themes))
-            act = replace(act, place=self._bare_place(clause.theme[0].phrase))
+            in_doubt, themes = self._being_refined(earlier), list(map(self._as_description, themes))
+            act = replace(act, place=self._bare_place(themes[0].phrase))
         last_words = [word.text for word in clause.words if word.text not in _COURTESIES]
         adds = "also" in said or last_words[-1:] == ["too"] or last_words[-2:] == ["as", "well"]
         adds |= not earlier and clause.words[0].text in ("and", "now", "next")
         act = replace(act, additional=adds)
-        return [
+        return [Act(ActKind.CORRECT)] * ("instead" in said and not earlier) + [
             replace(act, mention=self.mention(wanted, in_doubt), joined=index > 0)
             for index, wanted in enumerate(themes)
         ]
+
+    def _as_description(self, wanted: Wanted) -> Wanted:
+        """ "A light blue" offers no free choice, and "the cupboard" says where."""
+        texts = {word.text for word in wanted.phrase}
+        if texts & _INDIFFERENT:
+            return Wanted([Word("either", Role.DESCRIPTION)], Quantity.ANY)
+        located = [Word("in", Role.LOCATIVE), *wanted.phrase]
+        if not is_spatial(wanted.phrase) and self._bare_place(located):
+            return Wanted(located)
+        is_free = wanted.quantity is not Quantity.ANY or texts & _FREE_CHOICE
+        return wanted if is_free else Wanted(wanted.phrase)
 
     def _statement(self, clause: Clause, kind: ActKind) -> Act:
         """What is said or asked of a thing. With no mention, it is nothing that shows."""
@@ -139,7 +154,10 @@ class ActReader:
             subject, said = Wanted(said), subject.phrase  # "the sugar is the pink one"
         predicate = self._grounder.ground(said, literal=True)
         predicate = replace(predicate, any_will_do=said[0].text in ("a", "an"))
-        return Act(kind, self.mention(subject), predicate=predicate)
+        bestows = said[0].role is Role.KIND or any(w.text in _NAMING for w in clause.words)
+        return Act(
+            kind, self.mention(subject), words=predicate.words * bestows, predicate=predicate
+        )
 
     def _place_meant(self, clause: Clause, kind: ActKind, earlier: list[Act]) -> str | None:
         words = clause.goal or [word for wanted in clause.theme for word in wanted.phrase]
@@ -205,19 +223,6 @@ class ActReader:
         view = [Word(text, Role.SPACE) for text in ("from", "my", "side")]
         return phrase + view if texts & {"left", "right"} else phrase
 
-    def _chosen_option(self, texts: list[str]) -> int | None:
-        count = len(self._context.question.options) if self._context.question else 0
-        rest = [text for text in texts if text not in ("the", "one", "option")]
-        if len(rest) == 1 and rest[0] in _OPTIONS and count > max(_OPTIONS[rest[0]], 1):
-            return _OPTIONS[rest[0]] % count
-        return None
-
-    def _option_mention(self, option: int) -> Mention:
-        options = as_options(self._context.question.options if self._context.question else [])
-        *fit, absent = answer_likelihoods(options, list(self._scene.by_id))[option].tolist()
-        likelihoods = dict(zip(self._scene.by_id, fit, strict=True))
-        return Mention(f"option {option + 1}", likelihoods, absent, option=option, relative=True)
-
 
 def _has_unread_words(words: Sequence[Word]) -> bool:
     return any(word.role is Role.OTHER and word.text not in _LINKING for word in words)
@@ -231,12 +236,6 @@ def _without_as_before(phrase: list[Word]) -> list[Word]:
     kept = phrase[: len(said[: found.start()].split())]
     is_same = any(word.text == "same" for word in kept)
     return kept if is_same else [*kept[:1], Word("same", Role.DESCRIPTION), *kept[1:]]
-
-
-def _as_description(wanted: Wanted) -> Wanted:
-    """ "A light blue" and "one of the pinks" describe one thing, and do not offer a free choice."""
-    is_free = not _FREE_CHOICE.isdisjoint(word.text for word in wanted.phrase)
-    return Wanted(wanted.phrase) if wanted.quantity is Quantity.ANY and not is_free else wanted
 
 
 def _doubted(act: Act) -> Act:

@@ -20,6 +20,8 @@ _UNDERSTOOD = {ActKind.IDENTIFY, ActKind.WHICH}
 _MEANT_AS_SAID = HANDLING | {
     ActKind.STOP,
     ActKind.CANCEL,
+    ActKind.WAIT,
+    ActKind.DONE,
     ActKind.PUSH,
     ActKind.POP,
     ActKind.PARDON,

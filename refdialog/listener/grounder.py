@@ -108,7 +108,9 @@ class Grounder:
             noun=noun_of(head),
             looks=" ".join(w.text for w in rest if w.role is Role.DESCRIPTION and has_content([w])),
             place=places[0] if len(places) == 1 else None,
-            relative=is_spatial(rest) or any(map(compares, rest)),
+            relative=is_spatial(rest)
+            or any(map(compares, rest))
+            or (bool(locations) and len(places) != 1 and bool(self.scene.places)),
         )
 
     def _spatial_task(self, phrase: Sequence[Word], among: Floats) -> _SpatialTask:

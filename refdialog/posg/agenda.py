@@ -49,9 +49,11 @@ class Agenda:
 
     @property
     def correctable(self) -> Request | None:
-        """The request for one object that has just been settled."""
+        """The request for one object that has just been settled, or stopped half done."""
         last = self.last
-        return last if last and last is self.latest and len(last.referents) == 1 else None
+        if last is None or self.current or len(last.referents) != 1:
+            return None
+        return last if last is self.latest or self._body.has_displaced(last.referents[0]) else None
 
     @property
     def has_more_parts(self) -> bool:
@@ -188,17 +190,16 @@ class Agenda:
             request.act = replace(request.act, mention=replace(mention, anaphoric=False))
             request.evidence = Evidence(things, (mention,), given=given, absent=0.1)
 
-    def correct_object(self, last: Request, mention: Mention | None) -> None:
+    def correct_object(self, last: Request, wrong: str, mention: Mention | None) -> None:
         """Take the last request up again, for another object."""
         self._partner.objects()
         self._waiting.clear()
-        wrong, evidence = last.referents[-1], anaphora.instead_of(last, mention, self._world.scene)
-        one = last.act.mention and replace(
-            last.act.mention, count=1, any_will_do=False, anaphoric=False
-        )
-        act = replace(last.act, mention=mention or one, joined=False)
-        self.current = Request(act, evidence, corrects=wrong)
-        self.current.misheard = last.descriptions[:1]
+        kept = [name for name in self._body.unfinished if name != wrong]
+        evidence = anaphora.instead_of(wrong, last, mention, self._world.scene)
+        said = mention or Mention("", {}, 1.0)
+        act = replace(last.act, mention=replace(said, count=1, any_will_do=False), joined=False)
+        self.current = Request(act, evidence, kept, corrects=wrong, misheard=last.descriptions[:1])
+        self.latest = None
 
     def correct_destination(self, place: str) -> None:
         self._waiting.clear()

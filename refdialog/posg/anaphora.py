@@ -28,9 +28,15 @@ def opening(act: Act, focus: Sequence[str], last: Request | None, world: Surroun
         return Evidence(things | gone, given=given, absent=absent)
     if mention.contrasts and focus:
         if last and last.referents[-1:] == focus[-1:] and not mention.noun:
-            return instead_of(last, mention, world.scene).excluding(focus, 0.0)
+            return instead_of(focus[-1], last, mention, world.scene).excluding(focus, 0.0)
         return Evidence(things, (mention,)).excluding(focus, 0.0)
     return Evidence(things, (mention,))
+
+
+def among(names: Sequence[str], mention: Mention, scene: Scene) -> Evidence:
+    """For words about one of a few objects that are under discussion."""
+    given = dict.fromkeys(scene.by_id, _OTHER_KIND) | dict.fromkeys(names, 1.0)
+    return Evidence(scene.by_id, (mention,), given=given)
 
 
 def antecedents(
@@ -44,12 +50,11 @@ def antecedents(
     return list(focus)
 
 
-def instead_of(last: Request, mention: Mention | None, scene: Scene) -> Evidence:
+def instead_of(wrong: str, last: Request, mention: Mention | None, scene: Scene) -> Evidence:
     """For another object than the one that `last` settled on. With no words, it must be checked."""
-    wrong = last.referents[-1]
     evidence = afresh(wrong, mention, scene)
     weights = dict(evidence.given or {})
-    first = last.descriptions[:1]
+    first = last.descriptions[:1] if wrong == last.referents[-1] else ()
     if (
         first
         and not first[0].relative

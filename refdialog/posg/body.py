@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from refdialog.posg.planner import Planner, nearest_surface
 from refdialog.posg.surroundings import Surroundings, set_apart
 from refdialog.world.actions import Action, Verb
-from refdialog.world.acts import HANDLING, LETTING_GO, Act, ActKind
+from refdialog.world.acts import HANDLING, LETTING_GO, Act, ActKind, Mention
 from refdialog.world.scene import PARTNER, SceneObject
 
 
@@ -56,6 +56,11 @@ class Body:
         return now is not None and now.place not in (None, self._wanted[now.id].place)
 
     @property
+    def unfinished(self) -> tuple[str, ...]:
+        """The objects of the last request that are not yet where they should be."""
+        return self._job.referents if self._job else ()
+
+    @property
     def awaits_help(self) -> bool:
         return bool(self.for_partner) and self._job is not None
 
@@ -64,6 +69,13 @@ class Body:
         if thing is None or object_id not in self._taken_from:
             return False
         return object_id == self.world.held_id or thing.place != self._taken_from[object_id]
+
+    def minding_hand(self, mention: Mention) -> Mention:
+        """The thing in hand has no place, but that is known: it fits only where it came from."""
+        held = self.world.held_id
+        if held is None or mention.place in (None, self._taken_from.get(held)):
+            return mention
+        return replace(mention, likelihoods={**mention.likelihoods, held: 0.0})
 
     def take_orders(self) -> list[Action]:
         orders, self._orders = self._orders, []

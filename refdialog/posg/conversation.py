@@ -9,7 +9,7 @@ from refdialog.posg.partner.mind import Partner
 from refdialog.posg.request import Evidence, Request
 from refdialog.posg.reward import ErrorBudget
 from refdialog.posg.search import Search
-from refdialog.semantics.kinds import kind_fits
+from refdialog.semantics.kinds import kind_fits, same_head
 from refdialog.world.acts import QUESTIONS, Act, ActKind, Mention
 from refdialog.world.exchange import Cue, Question
 
@@ -28,7 +28,7 @@ class Conversation:
         self.search = Search(body.world)
         self.question: Question | None = None
         self.notice = Cue.NONE  # owed before anything on the agenda
-        self._given_up: Request | None = None
+        self.given_up: Request | None = None
         self.observe()
 
     @property
@@ -52,7 +52,7 @@ class Conversation:
 
     def add(self, act: Act) -> None:
         request = self._resumed(act) or Request(act)
-        self._given_up = self.search.missing = None
+        self.given_up = self.search.missing = None
         if not self.agenda.add(request):
             self.notice = Cue.TOO_MANY_REQUESTS
 
@@ -64,17 +64,34 @@ class Conversation:
             self.agenda.take_answer(Answer(options, 0 if yes else len(options)))
 
     def correct(self, last: Request, mention: Mention | None) -> None:
+        """Of several objects, the wrong one is that which is of the same kind as the new one."""
+        things, wrong = self.world.scene.by_id, last.referents
+        if mention and wrong[1:]:
+            fit = self.partner.understand(mention, self.world.scene).likelihoods
+            fitting = [things[name] for name in things if fit.get(name, 0) >= DOES_NOT_FIT]
+            wrong = [
+                n
+                for n in wrong
+                if n in things and any(same_head(things[n].kind, t.kind) for t in fitting)
+            ]
+        if self.body.acting:
+            self.notice = Cue.HALTING
         self.body.halt()
-        self.agenda.correct_object(last, mention)
+        if len(wrong) == 1:
+            self.agenda.correct_object(last, wrong[0], mention)
+        else:
+            self.drop_requests()
+            self.notice = Cue.LOST_TRACK
 
-    def name(self, object_id: str, said: Mention) -> None:
-        self.partner.names(self.world.scene.by_id[object_id], said)
-        self.observe()
+    def name(self, object_id: str, act: Act) -> None:
+        if act.predicate:
+            self.partner.names(self.world.scene.by_id[object_id], act.predicate, bool(act.words))
+            self.observe()
 
     def decline(self, request: Request) -> None:
         belief = self.agenda.belief
         self.agenda.decline()
-        self._given_up = None if request.corrects or request.is_anaphoric else request
+        self.given_up = None if request.corrects or request.is_anaphoric else request
         self.search.missing = request if belief and belief.absent > 0.5 else None
         if request.corrects and self.body.has_displaced(request.corrects):
             self.body.start(Act(ActKind.PUT_BACK), mistake=request.corrects)
@@ -88,9 +105,15 @@ class Conversation:
             self.agenda.interrupt(request)
         return request is not None
 
+    def call_off(self) -> None:
+        """A halted plan may have been for the wrong object, so it teaches nothing."""
+        if self.body.acting and self.agenda.correctable:
+            self.partner.objects()
+        self.drop_requests()
+
     def drop_requests(self) -> None:
         self.agenda.clear()
-        self.question = self._given_up = self.search.missing = None
+        self.question = self.given_up = self.search.missing = None
 
     def withdraw_question(self) -> None:
         """It went unanswered through no fault of its own, so it may be asked again."""
@@ -109,7 +132,7 @@ class Conversation:
 
     def forget_objects(self, names: Collection[str]) -> None:
         """What was said of these ids was said of other things."""
-        last, self._given_up, self.search.missing = self.agenda.last, None, None
+        last, self.given_up, self.search.missing = self.agenda.last, None, None
         if not set(names).isdisjoint([*self.agenda.focus, *(last.referents if last else ())]):
             self.agenda.forget()
         if not self.agenda.objects_in_question().isdisjoint(names):
@@ -118,17 +141,21 @@ class Conversation:
 
     def _resumed(self, act: Act) -> Request | None:
         """In a request made again, what was ruled out stays so, and questions do not restart."""
-        before, mention, things = self._given_up, act.mention, self.world.scene.by_id
+        before, mention, things = self.given_up, act.mention, self.world.scene.by_id
         if not (before and before.evidence and before.act.mention and mention):
             return None
         if mention.words != before.act.mention.words or mention.contrasts:
             return None
         absent = 1.0
         kinds = [thing.kind for thing in things.values()]
-        could_be_here = not mention.noun or max(kind_fits(mention.noun, kinds), default=0) > DOES_NOT_FIT
+        could_be_here = (
+            not mention.noun or max(kind_fits(mention.noun, kinds), default=0) > DOES_NOT_FIT
+        )
         if before is self.search.missing and could_be_here:
             # One who insists may well use a word otherwise than we do.
-            absent = min(_INSISTENCE * sum(mention.likelihoods.values()) / mention.absent, 1.0) or 1.0
+            absent = (
+                min(_INSISTENCE * sum(mention.likelihoods.values()) / mention.absent, 1.0) or 1.0
+            )
         evidence = Evidence(things, (mention,), before.evidence.answers, absent=absent)
         return Request(
             act, evidence, asked=before.asked if things == before.evidence.things else []

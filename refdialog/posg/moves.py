@@ -35,7 +35,7 @@ def _look(talk: Conversation, request: Request, place: str | None) -> bool:
     if place not in talk.search.places(request) or talk.body.acting:
         return False
     talk.body.start(Act(ActKind.LOOK, place=place), mistake=request.corrects)
-    talk.search.awaits_view = True
+    talk.search.opened = place
     return True
 
 
@@ -49,8 +49,8 @@ def _settle(talk: Conversation, request: Request, referent: str | None) -> bool:
         return True  # it names more objects, which are settled first
     if not all(name in talk.world.scene.by_id for name in request.referents):
         talk.notice = Cue.LOST_TRACK
-    elif request.act.kind is ActKind.ASSERT and request.act.predicate and referent:
-        talk.name(referent, request.act.predicate)
+    elif request.act.kind is ActKind.ASSERT and referent:
+        talk.name(referent, request.act)
     elif request.act.kind in PHYSICAL_REQUESTS:
         talk.body.start(request.act, request.referents, request.corrects)
         if talk.body.for_partner:

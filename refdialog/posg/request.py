@@ -90,7 +90,9 @@ def weigh(act: Act, evidence: Evidence, partner: Partner, body: Body) -> Weighin
     present = body.world.scene
     scene = present.with_objects([t for n, t in evidence.things.items() if n not in present.by_id])
     names = list(scene.by_id)
-    descriptions = [partner.understand(mention, scene) for mention in evidence.descriptions]
+    descriptions = [
+        partner.understand(body.minding_hand(mention), scene) for mention in evidence.descriptions
+    ]
     weights = {name: evidence.excluded.get(name, 1.0) for name in names}
     if evidence.given is not None:
         newcomer = min(evidence.given.values(), default=1.0)
@@ -117,11 +119,13 @@ def _odds(
 ) -> dict[str, float]:
     """π(a request for each object, described this fully), up to a constant."""
     odds = partner.next_request(scene).prior
-    if kind in LETTING_GO:
+    if kind in LETTING_GO and mention.is_of_one:
         fit = mention.likelihoods
         least = _FITS * max(fit.values(), default=0.0)
         moved = body.origins if kind is ActKind.PUT_BACK and not mention.relative else ()
-        held = body.world.held_id if not (mention.relative or mention.looks) else None
+        held = (
+            body.world.held_id if not (mention.relative or mention.looks or mention.place) else None
+        )
         if at_hand := [name for name in (held, *moved) if name and fit.get(name, -1) >= least]:
             odds = dict.fromkeys(scene.by_id, 1.0) | dict.fromkeys(at_hand, _IN_HAND_ODDS)
     return partner.expect(odds, mention) if mention.is_of_one else odds

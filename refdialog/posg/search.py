@@ -14,7 +14,7 @@ class Search:
         self._world = world
         self._tips: dict[frozenset[str], str] = {}
         self.missing: Request | None = None  # just given up, for want of its object
-        self.awaits_view = False  # a place has been opened, and no scene has come since
+        self.opened: str | None = None  # just now, so perception may have yet to show its contents
 
     def note(self, noun: str, place: str) -> None:
         """The partner says where such a thing is."""
@@ -30,7 +30,7 @@ class Search:
     def places(self, request: Request) -> tuple[str, ...]:
         """The closed place that the partner named, or else those of which nothing is known."""
         mention, scene = request.act.mention, self._world.scene
-        if mention is None or mention.anaphoric or request.act.kind not in _SEEKING:
+        if mention is None or not request.descriptions or request.act.kind not in _SEEKING:
             return ()
         closed = [place.id for place in scene.places if place.closed]
         if told := request.look_in or mention.place or self._tips.get(content_words(mention.noun)):

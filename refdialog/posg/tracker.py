@@ -15,7 +15,7 @@ from refdialog.posg.reward import ErrorBudget
 from refdialog.posg.silence import Silence
 from refdialog.posg.surroundings import Surroundings
 from refdialog.world.actions import Verb, skills
-from refdialog.world.acts import ActKind, NBest, has_stop_word
+from refdialog.world.acts import Act, ActKind, NBest, has_stop_word
 from refdialog.world.exchange import (
     Belief,
     Context,
@@ -29,6 +29,7 @@ from refdialog.world.exchange import (
 from refdialog.world.scene import Scene
 
 _STOPPED = "Stopped."  # the tracker's own word, so that stopping waits for no other node
+_TIME_TO_SEE = 10.0  # seconds
 _YES_OR_NO = (ActKind.ACKNOWLEDGE, ActKind.DENY)
 
 
@@ -90,9 +91,8 @@ class BeliefTracker:
         if replaced := replaced_ids(before, self.world.scene):
             talk.forget_objects(replaced)
         talk.observe()
-        if talk.search.awaits_view and not scene.by_id.keys() <= before.by_id.keys():
-            talk.seek_again()
-        talk.search.awaits_view = False
+        if not self._silence.has_lapsed:
+            self._go_on_if_able(before)
 
     def forget_objects(self) -> None:
         """Perception has started again, so an id may now name a different thing."""
@@ -139,6 +139,8 @@ class BeliefTracker:
         self._advance()
         if proposal.move is Move.ASK:
             self._question_turn, self._silence = self._stamp.turn, Silence()
+        elif not self._talk.question:
+            self._silence.interrupt()
         return True
 
     def step_done(self) -> None:
@@ -160,10 +162,21 @@ class BeliefTracker:
 
     def tick(self, now: float, may_remind: bool = True) -> None:
         """An unanswered question is asked once more. Silence never leads to an action."""
-        if question := self._talk.question:
-            self._silence.passes(now)
-            if may_remind and self._silence.take_reminder():
-                self._unspoken.append(question.text)
+        self._silence.passes(now)
+        if self._silence.length > _TIME_TO_SEE:
+            self._talk.search.opened = None
+        if (question := self._talk.question) and may_remind and self._silence.take_reminder():
+            self._unspoken.append(question.text)
+
+    def _go_on_if_able(self, before: Scene) -> None:
+        """What the robot was waiting for may have come into view."""
+        talk, scene = self._talk, self.world.scene
+        newcomers = (thing for thing in scene.objects if thing.id not in before.by_id)
+        if talk.search.opened and any(t.place in (None, talk.search.opened) for t in newcomers):
+            talk.seek_again()
+        closed = {place.id for place in scene.places if place.closed}
+        if self.body.awaits_help and closed.isdisjoint(s.target for s in self.body.for_partner):
+            self.body.resume()
 
     def _take_in(self, interpretation: Interpretation) -> None:
         said_at, question = interpretation.said_at, self._talk.question
@@ -178,19 +191,19 @@ class BeliefTracker:
         if question and interpretation.stamp.turn < self._question_turn:
             # That yes or no came before this question, so it does not answer it.
             acts = [act for act in acts if act.kind not in _YES_OR_NO]
-        elif question and self._silence.has_lapsed and kinds and kinds <= set(_YES_OR_NO):
+        elif question and self._silence.has_lapsed and kinds and all(map(_is_terse, acts)):
             acts = []  # by now it may be meant for someone else
             self._talk.withdraw_question()
         if kinds == {ActKind.PARDON}:
             self._unspoken += filter(None, [question.text if question else self._last_spoken])
         if kinds:
             self._silence.interrupt()
-            self._talk.search.awaits_view = False
+            self._talk.search.opened = None
         utterance.hear(self._talk, acts)
 
     def _stop(self, void_before: int) -> None:
         self._void_before = void_before
-        self._talk.drop_requests()
+        self._talk.call_off()
         self._talk.notice = Cue.NONE
         self.body.order_stop()
         self._unspoken.append(_STOPPED)
@@ -200,3 +213,10 @@ class BeliefTracker:
         if self.partner.scene is not self.world.scene:  # the robot's own steps have changed it
             self._talk.observe()
         self._stamp = replace(self._stamp, turn=self._stamp.turn + 1)
+
+
+def _is_terse(act: Act) -> bool:
+    """Whether it could as well answer someone else: "yes", "right"."""
+    if act.kind is ActKind.IDENTIFY and act.mention:
+        return " " not in act.mention.words and not act.mention.noun
+    return act.kind in (*_YES_OR_NO, ActKind.NOT_FOR_ME)

@@ -67,7 +67,9 @@ def naming_odds(said: str, kinds: Sequence[str | None]) -> list[float]:
     """Beside a cup, a speaker who meant the mug would probably not have said "cup"."""
     name = set(_name(said))
     own = {
-        kind: name <= set(_name(kind)) and kind_fit(said, kind) == 1 for kind in set(kinds) if kind
+        kind: (name <= set(_name(kind)) or kind.endswith(said)) and kind_fit(said, kind) == 1
+        for kind in set(kinds)
+        if kind
     }
     other_name = _OTHER_NAME if any(own.values()) else 1.0
     return [other_name if kind and not own[kind] else 1.0 for kind in kinds]

@@ -23,6 +23,7 @@ _NOTICES = {
     Cue.CANNOT_ANSWER: "Sorry, I can't answer that.",
     Cue.TOO_MANY_REQUESTS: "That's more than I can keep in mind. Please ask for fewer things.",
     Cue.LOST_TRACK: "Sorry, I lost track of things. Please ask again.",
+    Cue.HALTING: "Sorry, one moment.",
     Cue.MOVED: "It has moved.",
 }
 _ANNOUNCEMENTS: dict[ActKind | None, str] = {

@@ -47,6 +47,7 @@ class ActKind(Name):
     AGAIN = "again"  # "try again"
     DONE = "done"  # what the robot asked the partner to do
     STOP = "stop"
+    WAIT = "wait"
     CANCEL = "cancel"  # "never mind", or a prohibition
     NOT_FOR_ME = "not_for_me"  # small talk, noise, or words for someone else
     UNKNOWN = "unknown"  # not understood, or nothing that the robot can do
@@ -94,7 +95,7 @@ class Act:
     kind: ActKind
     mention: Mention | None = None
     place: str | None = None  # where to go or put it, or what to open: a place, or `partner`
-    words: str = ""  # the name of the task to push or pop
+    words: str = ""  # the name of the task to push or pop, or one that is bestowed: "call it Bob"
     position: Vec3 | None = None  # what to put it beside
     joined: bool = False  # one more object for the act before: "the mug and the plate"
     additional: bool = False  # "and the plate too": what was asked for before still stands
@@ -162,4 +163,5 @@ def mix_mentions(weighted: Sequence[tuple[Mention, float]]) -> Mention:
         for name in leader.likelihoods
     }
     absent = sum(weight * mention.absent for mention, weight in weighted) / total
-    return replace(leader, likelihoods=likelihoods, absent=absent)
+    option = leader.option if all(m.option == leader.option for m, _ in weighted) else None
+    return replace(leader, likelihoods=likelihoods, absent=absent, option=option)

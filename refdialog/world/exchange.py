@@ -62,6 +62,7 @@ class Cue(Name):
     TOO_MANY_REQUESTS = "too_many_requests"
     LOST_TRACK = "lost_track"
     FAILURE = "failure"
+    HALTING = "halting"
     MOVED = "moved"
     NEEDS_HELP = "needs_help"
 

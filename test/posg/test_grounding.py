@@ -140,3 +140,87 @@ def test_the_same_question_is_not_asked_over_and_over(kitchen, reply):
 def test_it_repeats_itself_when_asked(guessing):
     assert guessing.hear("sorry, say that again?").say == "The mixing bowl?"
     assert guessing.hear("yes").referent == "mixing_bowl"
+
+
+HESITATIONS = ["one second", "a second", "first let me think", "it's dark in here", "one moment"]
+HESITATIONS += ["okay let me think", "okay so um", "okay, hold on"]
+
+
+@pytest.mark.parametrize("words", HESITATIONS)
+@pytest.mark.parametrize("request_", ["get the blue mug", "get the bowl"])
+def test_a_hesitation_is_no_answer(dialogue, request_, words):
+    question = dialogue.hear(request_).question
+    turn = dialogue.hear(words)
+    assert (turn.question, turn.actions) == (question, [])
+
+
+def test_transcripts_that_choose_differently_choose_nothing(dialogue):
+    dialogue.hear("get the blue mug")
+    assert not dialogue.hear([("the first one", 0.5), ("the second one", 0.5)]).actions
+
+
+@pytest.mark.parametrize("words", ["number two", "not the first one", "I don't want the dark one"])
+def test_other_ways_to_choose(dialogue, words):
+    assert dialogue.hear("get the blue mug").question.options == [["royal_mug"], ["sky_mug"]]
+    assert dialogue.hear(words).referent == "sky_mug"
+
+
+def test_either_will_do_if_it_does_not_matter(dialogue):
+    assert tell(dialogue, "get the blue mug", "doesn't matter").referent in ("royal_mug", "sky_mug")
+
+
+def test_a_question_about_an_option_is_about_the_options(dialogue):
+    turn = tell(dialogue, "get the blue mug", "where is the dark one?")
+    assert turn.say == f"It's on the counter. {turn.question.text}"
+
+
+def test_with_something_in_hand_it_asks_what_is_to_be_put(dialogue):
+    turn = tell(dialogue, "get the plate", "get the bowl", "put it on the shelf")
+    assert (turn.question.options, turn.actions) == ([["plate"], ["serving_bowl"]], [])
+
+
+def test_of_two_objects_the_right_one_is_corrected(dialogue):
+    dialogue.hear("get the red mug and the plate")
+    dialogue.hear("no, the light blue mug")
+    assert set(dialogue.finish(success=False, step=0).referents) == {"plate", "sky_mug"}
+
+
+def test_instead_is_a_correction(dialogue):
+    dialogue.hear("get the flour")
+    assert steps(dialogue.hear("get the plate instead")) == ["stop"]
+    assert "putdown flour shelf" in steps(dialogue.finish(success=False, step=2))
+
+
+@pytest.mark.parametrize(
+    ("lines", "last_step"),
+    [
+        (["put the red mug in the cupboard", "no, the shelf"], "putdown red_mug shelf"),
+        (["go to the shelf", "no, the cupboard"], "goto cupboard"),
+        (["get the whisk", "no, the plate"], "goto partner"),
+        (["get the flour", "put it on the counter", "wrong jar", "yes"], "putdown sugar counter"),
+        (["get the kettle", "and the plate"], "goto partner"),
+    ],
+)
+def test_a_fragment_keeps_the_rest_of_the_request(dialogue, lines, last_step):
+    assert steps(tell(dialogue, *lines))[-1] == last_step
+
+
+@pytest.mark.parametrize("words", ["no thanks", "no, that's all"])
+def test_wanting_nothing_more_is_no_correction(dialogue, words):
+    turn = tell(dialogue, "get the red mug", words)
+    assert (turn.question, turn.actions) == (None, [])
+
+
+@pytest.mark.parametrize("words", ["wait", "stop"])
+def test_a_halted_plan_goes_on_when_asked(dialogue, words):
+    dialogue.hear("get the kettle")
+    assert steps(dialogue.hear(words)) == ["stop"]
+    dialogue.finish(success=False, step=2)
+    assert steps(dialogue.hear("carry on")) == ["goto partner"]
+
+
+@pytest.mark.parametrize("aside", ["where is the plate?", "nice weather", ""])
+def test_talk_does_not_stand_in_for_a_stopped_plans_report(dialogue, aside):
+    turns = [dialogue.hear(line) for line in ("get the flour", "no, the sugar", aside)]
+    assert not turns[-1].actions
+    assert "putdown flour shelf" in steps(dialogue.finish(success=False, step=2))

@@ -169,3 +169,36 @@ def test_a_failed_write_leaves_the_old_profile_and_the_dialogue_going(jars, tmp_
     assert (path.read_text(), list(tmp_path.iterdir())) == (VERSION_1, [path])
     assert dialogue.hear("get the salt").referent == "a"
     assert "salt jar" in path.read_text()
+
+
+@pytest.mark.parametrize("remark", ["that's the sugar", "yes, that's the sugar"])
+def test_naming_what_a_fetched_jar_holds_is_no_correction(jars, remark):
+    turn = tell(Dialogue(jars), "get the green jar", remark)
+    assert (turn.say, turn.actions) == ("Got it.", [])
+
+
+@pytest.mark.parametrize("remark", ["my coffee", "the kettle", "the spirit", "a shame"])
+def test_a_remark_does_not_change_what_a_thing_is(dialogue, remark):
+    assert not tell(dialogue, "get the red mug", f"that's {remark}").actions
+    assert tell(dialogue, "get the kettle").referent == "kettle"
+    assert tell(dialogue, "get the red mug").referent == "red_mug"
+
+
+def test_a_name_gives_way_to_a_place(dialogue):
+    tell(dialogue, "put the blue mug on the shelf", "the darker one")
+    assert tell(dialogue, "get the blue mug on the counter").referent == "sky_mug"
+
+
+@pytest.mark.parametrize("words", ["stop", "never mind"])
+def test_a_plan_that_is_called_off_teaches_no_name(kitchen, tmp_path, words):
+    dialogue = Dialogue(kitchen, profile=tmp_path / "me.yaml")
+    for line in ("get the blue mug", "the darker one", words):
+        dialogue.hear(line)
+    assert Dialogue(kitchen, profile=tmp_path / "me.yaml").hear("get the blue mug").question
+
+
+def test_a_saved_name_does_not_pass_to_another_kind_of_that_colour(tmp_path):
+    unlabelled = scene_of(thing("a", color="blue"), thing("b", color="red"))
+    tell(Dialogue(unlabelled, profile=tmp_path / "p"), "the blue one is the kettle")
+    labelled = scene_of(thing("book", "book", "blue"), thing("kettle", "kettle", "black"))
+    assert Dialogue(labelled, profile=tmp_path / "p").hear("get the kettle").referent == "kettle"

@@ -109,3 +109,10 @@ def test_goals_nested_without_end_are_refused(tmp_path):
 def test_a_mistake_in_a_subgoal_is_placed():
     with pytest.raises(RefdialogError, match=r"subgoals\[0\]: unknown key 'need'"):
         load_tasks({"tasks": [{"name": "a", "subgoals": [{"name": "b", "need": ["mug"]}]}]})
+
+
+def test_only_words_about_the_task_end_it(cook):
+    tell(cook, "let's bake a cake", "I'm done with the kettle")
+    assert cook.tasks == ["mix the cake batter"]
+    tell(cook, "let's not bake a cake")
+    assert cook.tasks == []

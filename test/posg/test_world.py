@@ -196,3 +196,29 @@ def test_a_robot_with_no_arm_tells_the_partner_how(kitchen):
 def test_bad_verbs_are_refused(kitchen, verbs, cause):
     with pytest.raises(RefdialogError, match=cause):
         Dialogue(kitchen, verbs=verbs)
+
+
+def test_it_goes_on_when_it_sees_the_door_open(kitchen):
+    dialogue = Dialogue(kitchen, verbs=ARM)
+    assert not tell(dialogue, "get the mixing bowl", "I'm done with the plate").actions
+    assert steps(dialogue.observe(kitchen.with_door("cupboard", False))) == ["pickup mixing_bowl"]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "place", "acts"),
+    [(2, "drawer", True), (60, "drawer", False), (2, "counter", False)],
+)
+def test_a_find_counts_only_in_the_place_just_opened(unexplored, seconds, place, acts):
+    scene = replace(unexplored, places=unexplored.places[:2])
+    dialogue = Dialogue(scene)
+    tell(dialogue, "get the whisk")
+    for now in (0, seconds):
+        dialogue.tick(now)
+        dialogue.observe(scene)
+    assert bool(dialogue.observe(with_things(scene, WHISK | {"place": place})).actions) == acts
+
+
+def test_the_thing_in_hand_is_at_no_place(dialogue):
+    assert tell(dialogue, "get the red mug", "get the mug on the shelf").referent is None
+    turn = tell(dialogue, "never mind", "put everything on the shelf in the cupboard")
+    assert set(turn.referents) == {"flour", "sugar", "tea"}

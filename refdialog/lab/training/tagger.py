@@ -25,7 +25,7 @@ from refdialog.world.acts import ActKind
 from refdialog.world.lexicon import BASIC_TERMS
 
 _UNLABELLED = -100
-_MADE_UP = 700_000
+_MADE_UP = 1_000_000
 _BATCH = 64
 _LONGEST = 48
 _USUAL_USES = 3

@@ -6,19 +6,23 @@ from refdialog.posg.answers import Answer, as_options
 from refdialog.posg.conversation import DOES_NOT_FIT, Conversation
 from refdialog.posg.hearing.stance import Stance
 from refdialog.posg.request import Request
-from refdialog.world.acts import HANDLING, Act, ActKind, Mention
+from refdialog.world.acts import AT_PLACES, HANDLING, Act, ActKind, Mention
 
 
 def identify(talk: Conversation, act: Act, mention: Mention, stance: Stance) -> None:
     last, current = talk.agenda.last, talk.agenda.current
     if current and (act.joined or act.additional):
         if not act.joined:
-            talk.withdraw_question()
+            go_along_with(talk, stance)
         talk.add(replace(current.act, mention=mention, joined=act.joined))
     elif talk.agenda.belief:
         say_which(talk, mention, stance)
     elif act.place and talk.search.missing:  # "it's in the cupboard"
         talk.seek_again(act.place)
+    elif stance.objecting and talk.given_up and talk.given_up.act.kind in HANDLING:
+        talk.add(replace(talk.given_up.act, mention=mention, joined=False))  # "no, the knife"
+    elif stance.objecting and act.place and last and last.act.kind in AT_PLACES:
+        talk.add(replace(last.act, place=act.place))
     elif last and last.referents and (stance.objecting or talk.body.acting):
         _during_or_after(talk, act, mention, last, stance.objecting)
     elif (
@@ -50,6 +54,13 @@ def say_which(talk: Conversation, mention: Mention, stance: Stance) -> None:
         agenda.describe_further(mention, afresh=stance.objecting)
 
 
+def go_along_with(talk: Conversation, stance: Stance) -> None:
+    """Carrying on confirms a guess, but picks nothing from a choice."""
+    if talk.question and stance.guess:
+        talk.answer(yes=True)
+    talk.withdraw_question()
+
+
 def _during_or_after(
     talk: Conversation, act: Act, mention: Mention, last: Request, objecting: bool
 ) -> None:
@@ -59,7 +70,11 @@ def _during_or_after(
             talk.agenda.correct_destination(act.place)
     elif act.additional and not objecting:
         talk.add(replace(last.act, mention=mention, joined=False))
-    elif objecting or mention.contrasts or talk.fit(mention, last.referents[-1]) < DOES_NOT_FIT:
+    elif (
+        objecting
+        or mention.contrasts
+        or all(talk.fit(mention, n) < DOES_NOT_FIT for n in last.referents)
+    ):
         talk.correct(last, None if mention.anaphoric else mention)
 
 

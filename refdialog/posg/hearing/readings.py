@@ -6,7 +6,9 @@ from dataclasses import replace
 from refdialog.world.acts import PHYSICAL_REQUESTS, Act, ActKind, Reading, mix_mentions
 
 _ANSWERS = frozenset({ActKind.ACKNOWLEDGE, ActKind.DENY})
-_CONSEQUENTIAL = PHYSICAL_REQUESTS | _ANSWERS | {ActKind.CANCEL, ActKind.STOP}
+_CONSEQUENTIAL = (
+    PHYSICAL_REQUESTS | _ANSWERS | {ActKind.CANCEL, ActKind.STOP, ActKind.AGAIN, ActKind.DONE}
+)
 # Of the chance that nothing was being asked for: how much counts as doubt about the object, so
 # that the robot confirms first, and how much is too much to go on with.
 _DOUBT_CARRIED = 0.5

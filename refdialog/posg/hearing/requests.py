@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from refdialog.posg import anaphora
 from refdialog.posg.conversation import DOES_NOT_FIT, Conversation
-from refdialog.posg.hearing.descriptions import say_which
+from refdialog.posg.hearing.descriptions import go_along_with, say_which
 from refdialog.posg.hearing.stance import Stance
-from refdialog.posg.request import Request
+from refdialog.posg.request import Evidence, Request
 from refdialog.world.acts import HANDLING, LETTING_GO, QUESTIONS, Act, ActKind
 from refdialog.world.exchange import Cue
+from refdialog.world.scene import PARTNER
 
 
 def take_up(talk: Conversation, act: Act, stance: Stance) -> None:
@@ -41,16 +43,16 @@ def try_again(talk: Conversation) -> None:
         talk.agenda.latest, talk.notice = talk.agenda.last, Cue.ACKNOWLEDGE
         if talk.body.for_partner:
             talk.notice = Cue.NEEDS_HELP
-    else:
+    elif not talk.body.acting:
         talk.notice = Cue.NOT_UNDERSTOOD
 
 
 def _is_for_another_object(talk: Conversation, act: Act, last: Request) -> bool:
     """As in "no, get the red one", and not in "no, put it on the shelf"."""
     mention = act.mention
-    if mention is None or mention.anaphoric or len(last.referents) != 1:
+    if mention is None or mention.anaphoric or not last.referents:
         return False
-    is_other = mention.contrasts or talk.fit(mention, last.referents[0]) < DOES_NOT_FIT
+    is_other = mention.contrasts or all(talk.fit(mention, n) < DOES_NOT_FIT for n in last.referents)
     return is_other and {act.kind, last.act.kind} <= HANDLING
 
 
@@ -59,15 +61,14 @@ def _in_place_of_an_answer(talk: Conversation, act: Act, current: Request, stanc
     guess = stance.guess if talk.question else []
     is_about_held = mention and mention.anaphoric and act.kind in LETTING_GO and talk.world.held
     if mention is None or act.kind in QUESTIONS or is_about_held:
+        aside = Request(act, _evidence_for_aside(talk, act, guess))
         talk.withdraw_question()
-        if guess and not is_about_held:
-            agenda.focus = guess  # "where is it?"
-        agenda.interrupt(Request(act))
+        agenda.interrupt(aside)
     elif act.additional and not mention.anaphoric:  # "and the whisk too"
-        _go_along_with(talk, guess)
+        go_along_with(talk, stance)
         talk.add(act)
     elif mention.anaphoric:  # "put it on the counter"
-        _go_along_with(talk, guess)
+        go_along_with(talk, stance)
         agenda.restate(replace(act, mention=current.act.mention))
     elif agenda.could_mean(mention) or mention.contrasts:  # "get the navy one"
         agenda.restate(replace(act, mention=current.act.mention))
@@ -77,8 +78,12 @@ def _in_place_of_an_answer(talk: Conversation, act: Act, current: Request, stanc
         talk.add(act)
 
 
-def _go_along_with(talk: Conversation, guess: list[str]) -> None:
-    """Carrying on confirms a guess, but picks nothing from a choice."""
-    if guess:
-        talk.answer(yes=True)
-    talk.withdraw_question()
+def _evidence_for_aside(talk: Conversation, act: Act, guess: list[str]) -> Evidence | None:
+    """ "Where is the dark one?" is about those in doubt. "It" may be the guess or what is held."""
+    mention, belief, held = act.mention, talk.agenda.belief, talk.world.held_id
+    if mention is None or mention.noun or belief is None:
+        return None
+    names = guess if guess and mention.anaphoric else belief.contenders()
+    if act.kind in LETTING_GO and held:
+        names = [held, *(guess if act.place not in (None, PARTNER) else ())]
+    return anaphora.among(names, mention, talk.world.scene)

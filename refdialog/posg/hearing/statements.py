@@ -8,8 +8,6 @@ from refdialog.posg.hearing.descriptions import identify, say_which
 from refdialog.posg.hearing.stance import Stance
 from refdialog.posg.request import Evidence, Request, weigh
 from refdialog.semantics.kinds import kind_fit
-from refdialog.semantics.taxonomy import load_taxonomy
-from refdialog.semantics.words import nouns
 from refdialog.world.acts import HANDLING, Act, ActKind, Mention
 from refdialog.world.exchange import Cue
 
@@ -17,7 +15,7 @@ from refdialog.world.exchange import Cue
 def take_in(talk: Conversation, act: Act, subject: Mention, stance: Stance) -> None:
     said, meant = act.predicate, _plainly_meant(talk, act, subject, stance)
     if said and said.noun and meant:
-        _rename(talk, meant, said, stance)
+        _rename(talk, meant, act, said, stance)
     elif said and said.noun and not (subject.anaphoric and stance.asked):
         if not said.any_will_do:  # worth asking which is meant
             talk.withdraw_question()
@@ -28,7 +26,7 @@ def take_in(talk: Conversation, act: Act, subject: Mention, stance: Stance) -> N
     elif said and said.place:
         _locate(talk, meant, subject, said.place)
     elif said and said.looks and meant:  # "that's teal"
-        talk.name(meant, said)
+        talk.name(meant, act)
         talk.notice = Cue.NOTED
     elif said and subject.anaphoric:
         identify(talk, Act(ActKind.IDENTIFY, said), said, stance)
@@ -46,14 +44,16 @@ def _plainly_meant(talk: Conversation, act: Act, subject: Mention, stance: Stanc
     return belief.best if belief.doubt(belief.best) <= talk.budget.most_doubt else None
 
 
-def _rename(talk: Conversation, meant: str, name: Mention, stance: Stance) -> None:
+def _rename(talk: Conversation, meant: str, act: Act, name: Mention, stance: Stance) -> None:
     """The open request, or the last one, may look different in the light of it."""
-    last = talk.agenda.correctable
-    if last and last.referents == [meant] and not talk.agenda.current:
+    last, before = talk.agenda.correctable, talk.world.scene.by_id[meant].kind
+    talk.name(meant, act)
+    if last and last.referents == [meant]:
         wanted = last.act.mention if last.act.mention and last.act.mention.noun else None
-        if stance.objecting or (wanted and last.act.kind in HANDLING and _rules_out(name, wanted)):
+        kind = talk.world.scene.by_id[meant].kind
+        is_wrong = wanted and kind != before and kind_fit(wanted.noun, kind) < DOES_NOT_FIT
+        if stance.objecting or (is_wrong and last.act.kind in HANDLING):
             talk.correct(last, wanted)
-    talk.name(meant, name)
     if talk.search.is_for(name):
         talk.seek_again()
     if (current := talk.agenda.current) and current.evidence:
@@ -61,12 +61,6 @@ def _rename(talk: Conversation, meant: str, name: Mention, stance: Stance) -> No
         current.evidence = current.evidence.forgetting_fit(meant)
     else:
         talk.notice = Cue.NOTED
-
-
-def _rules_out(name: Mention, wanted: Mention) -> bool:
-    """A pet name is no kind, so the thing may be what was asked for all the same."""
-    fit = max(kind_fit(wanted.noun, name.noun), kind_fit(name.noun, wanted.noun))
-    return fit < DOES_NOT_FIT and nouns(name.noun)[-1] in load_taxonomy().names
 
 
 def _locate(talk: Conversation, meant: str | None, subject: Mention, place: str) -> None:

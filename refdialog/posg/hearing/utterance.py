@@ -9,7 +9,8 @@ from refdialog.posg.partner.mind import NOTICES_WHEN_HANDLED, NOTICES_WHEN_NAMED
 from refdialog.world.acts import HANDLING, PHYSICAL_REQUESTS, QUESTIONS, Act, ActKind, Mention
 from refdialog.world.exchange import Cue
 
-_OBJECTIONS = frozenset({ActKind.DENY, ActKind.CORRECT, ActKind.CANCEL, ActKind.STOP})
+_HALTS = frozenset({ActKind.CANCEL, ActKind.STOP, ActKind.WAIT})
+_OBJECTIONS = _HALTS | {ActKind.DENY, ActKind.CORRECT}
 _TASK_CHANGES = frozenset({ActKind.PUSH, ActKind.POP})
 _CARRYING_ON = PHYSICAL_REQUESTS | _TASK_CHANGES | {ActKind.ACKNOWLEDGE, ActKind.IDENTIFY}
 
@@ -18,25 +19,32 @@ def hear(talk: Conversation, acts: Sequence[Act]) -> None:
     kinds = {act.kind for act in acts} - {ActKind.NOT_FOR_ME}
     if kinds & _CARRYING_ON and not kinds & _OBJECTIONS and not talk.agenda.current:
         _carry_on(talk)
-    if talk.body.awaits_help and kinds & {ActKind.DONE, ActKind.POP}:
+    rest = [act for act in acts if act.kind not in (ActKind.DONE, ActKind.POP) or act.words]
+    if talk.body.awaits_help and len(rest) < len(acts):
         talk.body.partner_has_helped()
-        acts = [act for act in acts if act.kind is not ActKind.POP]
-    elif talk.body.awaits_help and kinds & (PHYSICAL_REQUESTS | {ActKind.DENY}):
+        acts = rest
+    elif talk.body.awaits_help and kinds & (PHYSICAL_REQUESTS | {ActKind.DENY, ActKind.IDENTIFY}):
         talk.body.forget_job()
         talk.drop_requests()
     stance = Stance(talk.question)
     for index, act in enumerate(acts):
         later = acts[index + 1 :]
         if act.kind is ActKind.ACKNOWLEDGE:
-            talk.answer(yes=True)
+            if ActKind.WAIT not in kinds:  # "okay, one moment"
+                talk.answer(yes=True)
         elif act.kind is ActKind.DENY or (act.kind is ActKind.CORRECT and stance.asked is None):
             stance = Stance(stance.asked, objecting=stance.asked is None)
-            _deny(talk, explained=any(map(_offers_another, later)))
+            _deny(talk, later)
         elif act.kind is ActKind.CANCEL and _forbids_something_else(talk, act.mention):
             talk.notice = Cue.ACKNOWLEDGE if len(acts) == 1 else talk.notice
-        elif act.kind in (ActKind.CANCEL, ActKind.STOP):
+        elif act.kind is ActKind.CANCEL and (refused := _refused_options(talk, act.mention)):
+            talk.agenda.rule_out(refused)
+            talk.question = None
+        elif act.kind is ActKind.WAIT and not talk.body.acting:
+            continue
+        elif act.kind in _HALTS:
             stance = Stance(objecting=talk.body.acting)
-            _cancel(talk, silently=act.kind is ActKind.STOP or bool(later))
+            _cancel(talk, act.kind, silently=act.kind is ActKind.STOP or bool(later))
         elif act.kind in _TASK_CHANGES:
             _change_task(talk, act)
         elif act.kind is ActKind.WHAT_NEXT:
@@ -57,24 +65,27 @@ def hear(talk: Conversation, acts: Sequence[Act]) -> None:
 
 
 def _carry_on(talk: Conversation) -> None:
-    if last := talk.agenda.correctable:
+    if (last := talk.agenda.correctable) and last is talk.agenda.latest:
         handled = last.act.kind in HANDLING and not talk.body.acting
         belief = talk.partner.carries_on(NOTICES_WHEN_HANDLED if handled else NOTICES_WHEN_NAMED)
         last.settled_belief = belief or last.settled_belief
 
 
-def _deny(talk: Conversation, explained: bool) -> None:
-    last = talk.agenda.correctable
+def _deny(talk: Conversation, later: Sequence[Act]) -> None:
+    last, explained = talk.agenda.correctable, any(map(_offers_another, later))
+    wants_nothing = any(act.kind in (ActKind.POP, ActKind.CANCEL) for act in later)
     if talk.question:
         # In "no, the darker one", said to a choice, the darker one may well be an option.
         if len(talk.question.options) == 1 or not explained:
             talk.answer(yes=False)
     elif explained:
         talk.body.halt()
-    elif last and not last.is_anaphoric:
+    elif last and not wants_nothing and not (last.is_anaphoric and talk.body.acting):
         talk.correct(last, None)
     elif talk.body.acting or talk.agenda.current:
-        _cancel(talk, silently=False)
+        _cancel(talk, ActKind.CANCEL, silently=False)
+    elif talk.agenda.latest and talk.agenda.latest.referents and not wants_nothing:
+        talk.notice = Cue.LOST_TRACK  # one of several was wrong
 
 
 def _offers_another(act: Act) -> bool:
@@ -91,12 +102,23 @@ def _forbids_something_else(talk: Conversation, mention: Mention | None) -> bool
     return bool(forbidden and in_use) and forbidden.isdisjoint(in_use)
 
 
-def _cancel(talk: Conversation, silently: bool) -> None:
-    talk.drop_requests()
+def _refused_options(talk: Conversation, mention: Mention | None) -> list[str]:
+    """Those that "I don't want the dark one" rules out, if it leaves another."""
+    belief = talk.agenda.belief
+    if mention is None or belief is None or talk.question is None:
+        return []
+    in_doubt = belief.contenders()
+    refused = [name for name in in_doubt if talk.fit(mention, name) >= DOES_NOT_FIT]
+    return refused if len(refused) < len(in_doubt) else []
+
+
+def _cancel(talk: Conversation, kind: ActKind, silently: bool) -> None:
+    talk.call_off()
     talk.body.halt()
-    if not silently:
+    if kind is ActKind.CANCEL and not silently:
         talk.body.forget_job()
-        talk.notice = Cue.CANCELLED
+    if not silently:
+        talk.notice = Cue.CANCELLED if kind is ActKind.CANCEL else Cue.ACKNOWLEDGE
 
 
 def _change_task(talk: Conversation, act: Act) -> None:

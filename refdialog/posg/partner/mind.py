@@ -83,7 +83,9 @@ class Partner:
 
     def understand(self, mention: Mention, scene: Scene) -> Mention:
         """What these words mean from this partner."""
-        return self.mind.pacts.understand(lessons.understand(self.mind.lessons, mention, scene))
+        return self.mind.pacts.understand(
+            lessons.understand(self.mind.lessons, mention, scene), scene
+        )
 
     def expect(self, prior: Mapping[str, float], mention: Mention) -> dict[str, float]:
         """The odds of each object, given that the partner thought these words enough."""
@@ -96,8 +98,8 @@ class Partner:
         tasks = self.mind.tasks
         self._learn_for_good(tasks=tasks.after_push(words) if begins else tasks.after_pop(words))
 
-    def names(self, thing: SceneObject, mention: Mention) -> None:
-        pacts = self.mind.pacts.after_naming(mention, thing, self.scene)
+    def names(self, thing: SceneObject, mention: Mention, bestowed: bool) -> None:
+        pacts = self.mind.pacts.after_naming(mention, thing, self.scene, bestowed)
         taught = lessons.after_lesson(self.mind.lessons, mention, thing)
         self._learn_for_good(pacts=pacts, lessons=taught)
 

@@ -39,12 +39,13 @@ class Pacts:
         bearers = {pact: name for pact, name in found.items() if name is not None}
         return self if bearers == self.bearers else Pacts(self.all, bearers)
 
-    def understand(self, mention: Mention) -> Mention:
+    def understand(self, mention: Mention, scene: Scene) -> Mention:
         """A name picks out its bearer, however ill its words describe it."""
         if mention.relative or mention.contrasts or not mention.is_of_one:
             return mention
         bearer = self._by_words.get(content_words(_name(mention)))
-        if bearer is None:
+        thing = scene.by_id.get(bearer or "")
+        if bearer is None or (thing and mention.place not in (None, thing.place)):
             return mention
         fit = {name: p * _BREAKS_PACT for name, p in mention.likelihoods.items()}
         return replace(mention, likelihoods=fit | {bearer: 1.0}, absent=_UNSEEN_NAMESAKE)
@@ -56,13 +57,18 @@ class Pacts:
             return self
         return self._with(mention, thing, scene, self.kinds.get(thing.id))
 
-    def after_naming(self, mention: Mention, thing: SceneObject, scene: Scene) -> "Pacts":
-        """ "That's the sugar jar" also tells the robot what kind of thing it is."""
-        kind = _corrected_kind(mention.noun, thing.kind)
-        if kind is None:
-            return self if mention.any_will_do else self.after_agreeing(mention, thing, scene)
-        untrue = [pact for pact, name in self.bearers.items() if name == thing.id and pact.kind]
-        return self._without(untrue)._with(mention, thing, scene, kind)
+    def after_naming(
+        self, mention: Mention, thing: SceneObject, scene: Scene, bestowed: bool
+    ) -> "Pacts":
+        """ "That's the sugar jar" also says what it is. "That's the spirit" says nothing."""
+        if kind := _corrected_kind(mention.noun, thing.kind):
+            untrue = [pact for pact, name in self.bearers.items() if name == thing.id and pact.kind]
+            return self._without(untrue)._with(mention, thing, scene, kind)
+        fits = [t.id for t in scene.objects if kind_fit(mention.noun, t.kind) >= _ALREADY_TRUE]
+        is_name = thing.id in fits or (_is_listed(mention.noun) and not fits)
+        if bestowed or (is_name and not mention.any_will_do):
+            return self.after_agreeing(mention, thing, scene)
+        return self
 
     def _with(self, said: Mention, thing: SceneObject, scene: Scene, kind: str | None) -> "Pacts":
         if said.relative or not said.noun:
@@ -98,7 +104,13 @@ class Pacts:
             name not in scene.by_id or alike((scene.by_id[name],))
         ):
             return name
-        found = alike(scene.objects)
+        # Colour alone does not show that a thing of unknown kind is one whose kind is known.
+        found = [
+            thing
+            for thing in alike(scene.objects)
+            if bool(thing.kind) == bool(pact.thing.kind)
+            or (thing.kind and pact.kind and same_head(thing.kind, pact.kind))
+        ]
         if not (pact.distinctive and len(found) == 1):
             found = [thing for thing in found if has_stayed(pact.thing, thing)]
         return found[0].id if len(found) == 1 else None
@@ -121,15 +133,17 @@ def _from_the_robots_side(name: str) -> str:
 
 
 def _corrected_kind(noun: str, kind: str | None) -> str | None:
-    """None if the noun says nothing new, or is a pet name and no kind."""
-    if not noun or (kind and kind_fit(noun, kind) == 1):
+    """A known kind is only refined: a jar's contents may change, but a mug of coffee is a mug."""
+    if not noun or kind is None:
+        return noun if _is_listed(noun) else None
+    if kind_fit(noun, kind) == 1:
         return None
-    if not _is_listed(nouns(noun)[-1]) and not _is_listed(noun):
-        return noun if kind and same_head(noun, kind) else None
-    container = nouns(kind)[-1] if kind else ""
-    is_contents = container in PORTIONS and nouns(noun)[-1] not in PORTIONS
-    return f"{noun} {container}" if is_contents else noun
+    if same_head(noun, kind):
+        return noun
+    container = nouns(kind)[-1]
+    is_contents = container in PORTIONS and _is_listed(noun) and kind_fit("container", noun) < 1
+    return f"{noun} {container}" if is_contents else None
 
 
 def _is_listed(noun: str) -> bool:
-    return noun in load_taxonomy().names
+    return any(name in load_taxonomy().names for name in (noun, *nouns(noun)[-1:]))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from refdialog.posg.partner.likeness import lookalikes
 from refdialog.posg.partner.pacts import content_words
+from refdialog.semantics.kinds import kind_fit
 from refdialog.world.acts import Mention
 from refdialog.world.scene import Scene, SceneObject
 
@@ -12,7 +13,7 @@ _MOST_RECALLED = 12
 _SAME_AGAIN = 40.0  # the odds that a shortened description is of the last thing that it fits
 _FADES = 0.9  # with each thing talked about since
 _SUPERSEDED = 0.1  # for each later thing that the words fit too
-_FITS = 0.25  # of the best fit
+_FITS = 0.35  # of the best fit
 
 
 @dataclass(frozen=True)
@@ -41,13 +42,15 @@ def in_scene(recent: Recent, scene: Scene) -> Recent:
 
 
 def odds_of_meaning(recent: Recent, mention: Mention, fit: Mapping[str, float]) -> dict[str, float]:
-    """New words about looks or position mean a fresh description, and favour nothing."""
+    """New words mean a fresh description, and favour nothing."""
     if mention.relative or mention.contrasts:
         return {}
     odds: dict[str, float] = {}
     least = _FITS * max(fit.values(), default=0.0)
     for age, past in enumerate(reversed(recent)):
-        if content_words(mention.looks) <= past.words and fit.get(past.thing.id, -1.0) >= least:
+        is_true = kind_fit(mention.noun, past.thing.kind) == 1
+        new_words = content_words(f"{mention.looks} {'' if is_true else mention.noun}") - past.words
+        if not new_words and fit.get(past.thing.id, -1.0) >= least:
             strength = _SAME_AGAIN * past.certainty * _FADES**age * _SUPERSEDED ** len(odds)
             odds[past.thing.id] = 1 + strength
     return odds

@@ -165,6 +165,8 @@ def _popped(stack: Stack, words: str) -> Stack:
 
     places = [(level, depth) for level, g in enumerate(stack) for depth in range(len(g.names))]
     level, depth = max(places, key=lambda place: claim(*place))
+    if words and not claim(level, depth)[0]:
+        return stack  # "I'm done with the whisk"
     rest = (stack[level].without(depth),) if depth else ()
     later = (goal for goal in stack[level + 1 :] if goal.told or not goal.path)
     return (*stack[:level], *rest, *later)

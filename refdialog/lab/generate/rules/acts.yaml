@@ -20,12 +20,13 @@ utterance:
   - <request> <then> (<put_it>|<put_it>|<give_it>) <end>
   - <clause> . <clause> <end>
   - (<prohibition> <stop_mark> (just|) <request>|<request> (,|) (but|and|) <prohibition>) <end>
+  - "([fetch <fetch_verb> [theme <short_thing>]]|<request>) (,|,|.|) (but|but|and|) <prohibition> <end>"
   - <acknowledge> (,|) ([fetch (get|bring|grab|fetch) [theme <pronoun>]]|<request>) <end>
   - <request> <stop_mark> (<correction>|<chat_clause>|<deny> , <identify>) <end>
 end: .|||!
 stop_mark: ",|,|.|"
 then: and|and|, then|and then|then|. then|, and|. after that|,|
-opener: <answer>|<answer>|<chat_clause>|<chat_clause>|<stop>|<pop>|<push>|<never_mind>|<assert>
+opener: <answer>|<answer>|<chat_clause>|<chat_clause>|<stop>|<pop>|<push>|<never_mind>|<wait>|<assert>
 answer: <acknowledge>|<deny>
 request: <fetch>|<fetch>|<fetch>|<pickup>|<pickup>|<putdown>|<putdown>|<put_back>|<goto>|<door>
 clause:
@@ -36,7 +37,8 @@ clause:
   - <identify>
   - <identify>
   - <answer>
-  - (<correction>|<stop>|<never_mind>)
+  - (<correction>|<stop>|<never_mind>|<wait>)
+  - (<hesitation>|<wait>|<pop>|<correction>|<identify>|<request>)
   - <prohibition>
   - (<push>|<push>|<push>|<pop>)
   - (<push>|<where>|<answer>|<request>)
@@ -87,7 +89,7 @@ fetch:
   - "[fetch <minding> (getting|fetching|bringing|passing|handing|grabbing) (me|) <theme> <thanks>]"
   - "[fetch (<um>|||) <need> <theme> (please|now|next|||)]"
   - "[fetch ((any chance of|i'm after|how about getting|i'd love|may i trouble you for) <theme>|[theme <short_thing>] (would be (handy|nice|great|useful|good)|is what i need|over here)) (please|?|)]"
-  - "[fetch (and [theme <short_thing>] (too|as well|please)|(instead of|rather than) <short_thing> (,|) <fetch_verb> <theme>)]"
+  - "[fetch (instead of|rather than) <short_thing> (,|) <fetch_verb> <theme>]"
   - "[fetch (can|could|may) (i|we) (please|) (have|get|borrow) <theme> (please|?|)]"
 fetch_verb: >-
   get|get|get me|fetch|fetch me|bring|bring me|bring me|give me|hand me|pass me|pass|grab me|grab|
@@ -140,7 +142,7 @@ look: "[look <ask> (look|look|have a look|take a look|check|search|try looking) 
 elsewhere: "[look (try|try in|maybe try) [goal [D the] [K (cupboard|drawer|fridge|cabinet|pantry|oven|dishwasher|other drawer)]]]"
 again: >-
   [again <ask> (try again|try again|try that again|try it again|try once more|try one more time|retry|
-  have another go|give it another (try|go|shot)|do (it|that) again) <thanks>]
+  have another go|give it another (try|go|shot)|do (it|that) again|continue|continue|carry on|go on|keep going|resume) <thanks>]
 done: >-
   [done (ok|okay|there|right||||) (,|) (done|done|it's done|it's open|it is open|it's open now|
   i (opened|did) it|i've (opened|done) it|there you go|(the door|it) is open now|you can go on now)]
@@ -177,6 +179,8 @@ identify:
   - "[identify [theme (it's|it is|it's probably|it should be|it might be||) <located>]]"
   - "[identify (it's|it is|it is) [theme ([D (a|)] [D <shade>]|[D a] <body>)]]"
   - "[identify [theme [D (the|) <shade>]]]"
+  - "[identify (and [theme <short_thing>] (too|as well|please|)|[theme <short_thing>] (too|as well|instead))]"
+  - "[identify [theme ([D (number|option)] [S (one|two|three|1|2|3)]|[N not] [D the] [S (first|second|third|last)] ([D one]|)|[any [D ((it|) doesn't matter (which|)|i don't (mind|care)|you choose|up to you)]])]]"
   - "[identify [theme [N not] [D (the|the|that|)] <body>]]"
   - "[identify [theme ([D the]|) [S (left|right|bigger|smaller|middle|closer|big|small|on the left|on my right|on your left)]]]"
 correction: "[correct (no|sorry|oops|wait|||) (,|) (i mean|i meant|i said|actually|i asked for|make that|or rather|i wanted)] <identify>"
@@ -184,7 +188,7 @@ acknowledge: "[acknowledge (<um>||||) <yes> (please|thanks|, thank you||||||)]"
 yes: >-
   yes|yes|yes|yeah|yeah|yep|yup|ya|yea|y|sure|ok|okay|correct|exactly|right|that's right|that's it|
   that's the one|that one|yes that one|yes that's it|uh huh|mhm|indeed|absolutely|definitely|of course|
-  affirmative|go ahead|do it|please do|that's correct|you got it|that'll do|alright|aye|yes it is|
+  affirmative|go ahead|do it|please do|that's correct|you got it|that'll do|alright|all right|all right|aye|yes it is|
   sounds good|that works|that's fine|yeah that's the one|precisely|certainly|go for it
 deny: "[deny (<um>||||) <no> (thanks|, sorry||||||)]"
 no: >-
@@ -195,16 +199,22 @@ no: >-
 stop: "[stop (please|no|whoa|hey|robot||||) (stop|stop|stop stop|halt|freeze|abort|stop it|stop that|stop moving|don't move|hold it|stay still|stop (getting|opening|moving|picking up|touching) <short_thing>) (now|please|right there|right now|||)]"
 never_mind: >-
   [cancel (oh|actually|||) (never mind|nevermind|forget it|forget that|cancel|cancel that|scratch that|
-  don't bother|not now|not yet|leave it|no need|skip it|i changed my mind|wait|hold on|hang on|
-  wait a (second|minute|moment)|one moment|maybe later|i'll do it myself|i'll get it|it doesn't matter|
+  don't bother|not now|not yet|leave it|no need|skip it|i changed my mind|
+  maybe later|i'll do it myself|i'll get it|
   (forget|forget about|never mind) <short_thing>)]
+wait: >-
+  [wait (oh|no|robot|please||||||) (wait|wait|wait wait|hold on|hang on|pause|(wait|just|give me|hold on|) a
+  (second|sec|minute|moment)|one (moment|second|sec|minute)) (please|||)]
+hesitation: >-
+  [not_for_me (okay|ok|right|well|first|hmm|yeah|alright||) (,|) (let me (think|see|check|look)|so um|so uh|
+  um|uh|i'm thinking|it's (dark|bright|hot|cold) in here|i can't (see|decide|remember))]
 any_verb: >-
   get|bring|bring me|touch|take|pick up|move|open|close|grab|fetch|give me|lift|use|go to|hand me
 prohibition:
   - "[cancel (please|robot|but|just|||) (don't|do not|dont|never|don't ever|please don't) <any_verb> [theme <thing>] (yet|please|now||||)]"
   - "[cancel (please|||) (don't|do not|never) (put|place|leave) [theme <short_thing>] <located>]"
   - "[cancel (no need to|you don't need to|you don't have to|you shouldn't|you must not|you mustn't|i don't want you to|try not to|i'd rather you didn't|i told you not to|could you not|can you not|there's no need to|make sure you don't|be careful not to|let's not|you can't|i didn't ask you to|better not) <any_verb> [theme <thing>]]"
-  - "[cancel (i|we) (don't|do not|no longer|won't|didn't) (need|want) [theme <thing>] (anymore|after all|now||)]"
+  - "[cancel (i|we) (don't|do not|no longer|won't|didn't) (need|want) [theme <thing>] (anymore|any more|after all|now||)]"
   - "[cancel (leave|keep) [theme <short_thing>] (alone|where it is|there|be|closed|shut)]"
   - "[cancel (<any_verb> neither <short_thing> nor <short_thing>|(actually|no|) (don't|do not) (put it down|let go|do that|))]"
   - "[cancel (avoid|refrain from|no) (getting|touching|opening|moving|taking) <short_thing>]"
@@ -230,7 +240,8 @@ push:
 pop: >-
   [pop (ok|so|right|||) ((we're|we are|i'm|i am) (done|finished|all done) (with that|here|<doing>|
   with the <dish>|||)|all done|that's done|that's finished|we've finished|the <dish> is (done|ready|
-  finished)|that's it for the <dish>|job done|that's all for now)]
+  finished)|that's it for the <dish>|job done|that's all (for now|)|(let's not|we won't|i'm not going to) <activity>|
+  (i'm|we're) not <doing> (after all|any more|))]
 
 where:
   - "[where (<um>|||) (where is|where's|where are|wheres|where did you put|where can i find|where do we keep|have you seen|do you see|can you see|is there|do we have|can you find|find|locate|look for|search for|can you look for|please find|where did|i can't find|i'm looking for) [theme (<short_thing>|<short_thing>|<one_thing>|<pronoun>)] (?|go|||)]"
@@ -238,6 +249,7 @@ where:
 which:
   - "[which (which|which one|what) is [theme <one_thing>] (?|)]"
   - "[which which [theme <noun> is ([D <shade>]|<located>|[S (bigger|smaller|the biggest|closest to me)])] (?|)]"
+  - "[which (which|what) [theme [all <nouns> are ([D <shade>]|<located>|<located>)]] (?|)]"
   - "[which (what|which one|what's) [theme [all (is|) <located>]] (?|)]"
   - "[which (which (one|) (did you (get|take|pick|bring)|are you (getting|holding)|do you (mean|have)|is (it|that))|what (are you holding|is that|did you (get|take))) (?|)]"
 state: >-
@@ -251,6 +263,7 @@ yes_no:
   - "[yes_no_question (do you like|do you have|should i get|should i take|shall i open|do i need|do you want) [theme <short_thing>] (?|)]"
 subject: "[D (the|the|the|my|that|this)] <body>|[D the] <body>|[D (that|this|that one|this one)]|[D the] <body> <located>"
 assert:
+  - "[assert (it's|it is|that's|this is|they're) [goal (very|so|a bit|too|||) <state>]]"
   - "[assert [theme [D (the|the|my|that|)] <body>] (is|is|are|should be|might be) [goal (<located>|<located>|<located>|<beside>)]]"
   - "[assert [theme <subject>] (is|is|looks|seems) [goal ([D <shade>]|<state>|<state>|[N not] [D (the|a|)] <body>)]]"
   - "[assert (there is|there's|there are|i see) [theme [D (a|some|another)] <body> (<located>|<beside>|)]]"
@@ -280,7 +293,7 @@ other_verb: >-
   follow|follow me to|come with me to|guide me to|use|draw|name|compare|sort|refill|descale|sharpen
 beyond_skills:
   - "[unknown <ask> (wash|rinse|clean|slice|cut|chop|cook|heat|boil|fill|empty|pour|stir|turn on|turn off|switch on|break|throw|eat|peel|fix|paint|toast|dry|wipe|count|buy|shake|microwave|chill|push|flip|<rare_word>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>|<other_verb>) (<short_thing>|<short_thing>|<one_thing>|<pronoun>) (<located>|to <place>|with <short_thing>|||) <thanks>]"
-  - "[unknown <ask> (turn (left|right|around)|go (left|right|forward|back|straight|away|to sleep)|take (your time|it easy|a seat|a step|a picture|a break|a look|two steps forward)|move (forward|back|out of the way)|look (up|down|around)|dance|sing (a song|)|tell me a joke|play (some|) music|call (my mother|a doctor)|set (a timer|an alarm)|get (some rest|ready|lost)|give me (a hand|a second|a break|a minute)|follow me|pick up the pace|close your eyes|bring it on) <thanks>]"
+  - "[unknown <ask> (turn (left|right|around)|go (left|right|forward|back|straight|away|to sleep)|take (your time|it easy|a seat|a step|a picture|a break|a look|two steps forward)|move (forward|back|out of the way)|look (up|down|around)|dance|sing (a song|)|tell me a joke|play (some|) music|call (my mother|a doctor)|set (a timer|an alarm)|get (some rest|ready|lost)|give me (a hand|a break)|follow me|pick up the pace|close your eyes|bring it on) <thanks>]"
   - "[unknown <rare_word> (<rare_word>|) (<rare_word>|) (<rare_word>|)]"
   - "[unknown (what (color|size|kind|shape) is|how (big|heavy|old|full|far|hot) is|how many|whose is) <short_thing> (?|)]"
   - "[unknown <ask> ((go|move|get|step|back|walk|drive) (away|back|) from <place>|(put|turn|switch) <short_thing> on|<any_verb> <short_thing> or <short_thing>)]"
@@ -303,15 +316,15 @@ chat:
   - <praise> (job|work|stuff|one|going|||)
   - (very|really|that's|that was|that is|looks|it looks|you're|you are|you did|you're doing|all) <praise>
   - (come on|don't stop|don't (drop|break|spill) (it|that|anything)|be careful|careful|hurry up|don't worry)
-  - (well done|way to go|keep it up|keep going|good luck|bravo|congratulations|yay|hooray|you did it|we did it)
-  - (got it|i got it|gotcha|understood|noted|will do|on it|i see|i get it|makes sense|roger|copy that|k|kk|i'm on it|no problem|no worries|you're welcome|my pleasure|sure thing|one sec|coming|working on it)
+  - (well done|way to go|keep it up|good luck|bravo|congratulations|yay|hooray|you did it|we did it)
+  - (got it|i got it|gotcha|understood|noted|will do|on it|i see|i get it|makes sense|roger|copy that|k|kk|i'm on it|no problem|no worries|you're welcome|my pleasure|sure thing|coming|working on it)
   - (sorry|my bad|my mistake|oops|excuse me|i apologize|whoops|oh dear|oh no|ouch|wow|huh|lol|haha|ugh|hmm|um|uh|oh|ah)
   - (how are you|how's it going|what's up|how have you been|nice to meet you|are you there|can you hear me|who are you|what's your name) (today|) (?|)
   - (what|how) (can|should|shall|do|may) i (do for you|help|help you|help with|get you|assist you) (today|now|next|first||) (?|)
   - (what else|anything else|next|is that all|what is my task|what are we doing) (today|) (?|)
   - (i'm|i am|we're|he's|she is|it's|that's|this is|they are) (so|very|really|not|a bit|||) (tired|hungry|thirsty|happy|late|busy|ready|sure|bored|funny|hard|easy|raining|weird|here|back|home|ok|confused|slow|new here)
   - (what time is it|what's the weather like|what day is it|did you sleep well|how was your day|nice weather today|who won the game) (?|)
-  - (i don't know|i have no idea|let me think|i'm not sure|let me see|i guess|whatever|i forgot|just a thought|good question|maybe|perhaps)
+  - (i don't know|i have no idea|i'm not sure|i guess|whatever|i forgot|just a thought|good question|maybe|perhaps)
   - (i was talking to (him|her|someone else)|not you|that wasn't for you|i'm on the phone|just thinking out loud)
   - (you|the|thanks for watching|please subscribe|music|silence|and|so|it's|a|i)
   - <somebody> (think|thought|said|know|heard|hope|guess) (that|) <somebody> (will|can|should|might|would) (come|leave|call|win|be late|like it|go home|<rare_word>)
