@@ -1,5 +1,6 @@
 """Training every shipped model from the corpora."""
 
+import json
 import os
 import shutil
 from collections import Counter
@@ -11,14 +12,18 @@ from random import Random
 import torch
 
 from refdialog import weights
-from refdialog.lab.corpora import alfred, cic, xkcd
+from refdialog.lab import judge
+from refdialog.lab.corpora import alfred, cic, tuna, xkcd
 from refdialog.lab.generate.grammar import load_grammar
 from refdialog.lab.training import colors, kind_usage, space, tagger, word_vectors, xkcd_model
+from refdialog.lab.training.attributes import attribute_costs
+from refdialog.lab.training.color_speaker import train_color_speaker
 from refdialog.lab.training.loop import scaled
 from refdialog.lab.training.strategies import LabelledRounds, fit_strategies
 from refdialog.listener.listener import Listener
 from refdialog.listener.models import Models
 from refdialog.semantics import network
+from refdialog.semantics.color_phrases import ColorReader
 from refdialog.semantics.kind_usage import KindUsage
 from refdialog.semantics.taxonomy import load_taxonomy
 from refdialog.semantics.words import color_words
@@ -88,7 +93,8 @@ def _vectors(run: Run, _: Random) -> None:
 
 def _colors(run: Run, rng: Random) -> None:
     rounds, namings = cic.load(run.data, "train"), xkcd.load(run.data, "train")
-    reader = colors.train_colors(rounds, namings, load_xkcd_model(run.device), run.effort, rng)
+    model = load_xkcd_model(run.device)
+    reader = colors.train_colors(ColorReader(), rounds, namings, model, run.effort, rng)
     network.save(reader, run.out / weights.COLOR_READER)
 
 
@@ -108,6 +114,25 @@ def _usage(run: Run, _: Random) -> None:
     network.save(usage, run.out / weights.KIND_USAGE)
 
 
+def _speaker(run: Run, rng: Random) -> None:
+    rounds, survey = cic.load(run.data, "train"), xkcd.load(run.data, "train")
+    speaker = train_color_speaker(rounds, survey, load_xkcd_model(run.device), run.effort, rng)
+    network.save(speaker, run.out / weights.COLOR_SPEAKER)
+
+
+def _attributes(run: Run, _: Random) -> None:
+    costs = attribute_costs(tuna.load(run.data, "furniture"))
+    text = json.dumps(costs, indent=2) + "\n"
+    (run.out / weights.ATTRIBUTE_COSTS).write_text(text, encoding="utf-8")
+
+
+def _judge(run: Run, rng: Random) -> None:
+    rounds, _ = judge.split_games(cic.load(run.data, "dev"))
+    survey, model = xkcd.load(run.data, "dev"), load_xkcd_model(run.device)
+    trained = colors.train_colors(judge.ColorJudge(), rounds, survey, model, run.effort, rng)
+    network.save(trained, run.out / weights.JUDGE)
+
+
 STAGES: dict[str, Callable[[Run, Random], None]] = {
     "xkcd": _xkcd,
     "vectors": _vectors,
@@ -115,4 +140,7 @@ STAGES: dict[str, Callable[[Run, Random], None]] = {
     "tagger": _tagger,
     "space": _space,
     "usage": _usage,
+    "speaker": _speaker,
+    "attributes": _attributes,
+    "judge": _judge,
 }

@@ -1,10 +1,10 @@
-"""The paper's strategies by name, with the smoothing and mixture weights fitted to people."""
+"""The colour speakers by name: the paper's strategies, their mixture, and the learned one."""
 
 import json
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import torch
@@ -12,6 +12,8 @@ from torch import Tensor
 
 from refdialog import weights
 from refdialog.pragmatics import mixture, strategies
+from refdialog.pragmatics.learned_speaker import LearnedSpeaker
+from refdialog.pragmatics.logspace import OBJECTS
 
 SPEAKERS: Mapping[str, Callable[[Tensor, Tensor], Tensor]] = {
     "literal": strategies.literal_speaker,
@@ -22,7 +24,7 @@ SPEAKERS: Mapping[str, Callable[[Tensor, Tensor], Tensor]] = {
 }
 MIXED_SPEAKERS = ("rgc", "rsa", "very_conservative")
 MIXTURE_COMPONENTS = (*MIXED_SPEAKERS, "frequency", "uniform")
-STRATEGIES = (*SPEAKERS, "mixture")
+STRATEGIES = (*SPEAKERS, "mixture", "learned")
 
 
 @dataclass(frozen=True)
@@ -55,17 +57,27 @@ def mixture_components(log_phi: Tensor, log_alpha: Tensor, log_frequency: Tensor
 
 
 class ColorSpeakers:
-    def __init__(self, log_alpha: Tensor, log_frequency: Tensor, fit: StrategyFit) -> None:
+    def __init__(
+        self, log_alpha: Tensor, log_frequency: Tensor, fit: StrategyFit, learned: LearnedSpeaker
+    ) -> None:
+        self._learned = learned
+        self._habits = lru_cache(maxsize=1)(learned.habits)
         self._log_alpha = log_alpha
         self._log_frequency = log_frequency
         self._smoothing = fit.smoothing
         self._mixture = log_alpha.new_tensor([fit.mixture[name] for name in MIXTURE_COMPONENTS])
 
-    def speak(self, strategy: str, log_phi: Tensor) -> Tensor:
-        """log P(term | target) for each object as the target. No term is impossible."""
+    def speak(self, strategy: str, log_phi: Tensor, history: Sequence[str] = ()) -> Tensor:
+        """log P(term | target), where the target is the first object. No term is impossible.
+
+        Only the learned speaker heeds `history`, the terms said so far.
+        """
+        if strategy == "learned":
+            habits = self._habits(tuple(history)).expand(*log_phi.shape[:OBJECTS], -1, -1)
+            return self._learned(log_phi, self._log_alpha, habits)
         if strategy == "mixture":
-            return mixture.mix(self._components(log_phi), self._mixture)
-        log_p = SPEAKERS[strategy](log_phi, self._log_alpha)
+            return mixture.mix(self._components(log_phi)[..., 0, :, :], self._mixture)
+        log_p = SPEAKERS[strategy](log_phi, self._log_alpha)[..., 0, :]
         return mixture.smooth(log_p, self._log_frequency, self._smoothing[strategy])
 
     def strategy_posterior(self, log_phi: Tensor) -> Tensor:

@@ -13,7 +13,7 @@ from refdialog.semantics.encoder import WordEncoder, Words
 from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
 from refdialog.world.color import to_lab
 
-_COLOR_FEATURES = 54 + 7
+COLOR_FEATURES = 54 + 7
 _COORDINATES = 7
 _WIDTH = 64
 _PAIR_WIDTH = 48
@@ -62,7 +62,7 @@ class ColorReader(nn.Module):
         self.sizes = [_WIDTH, _WIDTH, _COMPARISONS * _PAIR_WIDTH, len(_RATIONALITIES)]
         self.queries = nn.Sequential(nn.Dropout(0.15), nn.Linear(3 * _WIDTH, sum(self.sizes)))
         self.color = nn.Sequential(
-            nn.Linear(_COLOR_FEATURES, 2 * _WIDTH), nn.GELU(), nn.Linear(2 * _WIDTH, _WIDTH)
+            nn.Linear(COLOR_FEATURES, 2 * _WIDTH), nn.GELU(), nn.Linear(2 * _WIDTH, _WIDTH)
         )
         self.as_subject = nn.Linear(_WIDTH, _PAIR_WIDTH)
         self.as_rival = nn.Linear(_WIDTH, _PAIR_WIDTH, bias=False)
@@ -73,10 +73,19 @@ class ColorReader(nn.Module):
         self, phrases: Sequence[Words], features: Tensor, ease: Tensor, log_among: Tensor
     ) -> ColorFit:
         """`log_among` says how far each object takes part in comparisons such as "darker"."""
+        return self.apply_to(self.read(phrases), features, ease, log_among)
+
+    def read(self, phrases: Sequence[Words]) -> Tensor:
+        """What each phrase asks of a colour, which is the same in every scene."""
         words = self.words(phrases)
         states, _ = self.sentence(words)
-        summary = torch.cat([states.amax(1), words.mean(1)], dim=-1)
-        literal, preference, comparisons, alternatives = self.queries(summary).split(self.sizes, -1)
+        return self.queries(torch.cat([states.amax(1), words.mean(1)], dim=-1))
+
+    def apply_to(
+        self, queries: Tensor, features: Tensor, ease: Tensor, log_among: Tensor
+    ) -> ColorFit:
+        """The objects' tensors have one row for each phrase, or one for them all."""
+        literal, preference, comparisons, alternatives = queries.split(self.sizes, -1)
         colors = self.color(features)
         truth = (colors @ literal[..., None])[..., 0]
         score = logsigmoid(truth) + 0.3 * (colors @ preference[..., None])[..., 0]

@@ -1,25 +1,25 @@
 """How well a description fits each object of one scene, taken literally."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 import numpy as np
 from torch import Tensor
 
 from refdialog.semantics import scales
-from refdialog.semantics.description import Description, Extreme
+from refdialog.semantics.description import Description, Extreme, Landmark
 from refdialog.semantics.kinds import UNKNOWN_KIND, kind_fits, naming_odds
+from refdialog.semantics.relations import Geometry
 from refdialog.semantics.scales import UNKNOWN_FIT, Floats
 from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
 from refdialog.world.errors import RefdialogError
 from refdialog.world.lexicon import load_lexicon
-from refdialog.world.scene import Scene, checked
+from refdialog.world.scene import Scene, Vec3, checked
 
 _ABSENT_ODDS = 0.05  # that the partner means something unseen, against any one object
 _COLOR_BY_CHANCE = 0.1
 _LEAST_ABSENT = 0.002  # however long the description, a poor fit is not acted on
 _WRONG_PLACE = 1e-3
-_NEARBY = 0.3  # metres between centres, beyond which nothing is "next to" anything
 
 
 def absent_weight(description: Description) -> float:
@@ -47,12 +47,18 @@ class SceneMeaning:
             return self._model.availability.new_empty(0, len(self._model.availability))
         return self._model.log_applicability(hsv_from_rgb(colors).to(self._model.frequencies))
 
+    def index(self, object_id: str) -> int:
+        return self._rows[self.scene.object(object_id).id]
+
+    def indices(self, landmark: Landmark) -> list[int]:
+        return list(map(self.index, landmark.ids))
+
     def color_row(self, object_id: str) -> int:
         """The object's row in `log_phi`."""
         thing = self.scene.object(object_id)
         if thing.color is None:
             raise RefdialogError(f"{object_id!r} has no colour, so no colour term describes it.")
-        return int(self.has_color[: self.scene.objects.index(thing)].sum())
+        return int(self.has_color[: self.index(object_id)].sum())
 
     def applicability(self, object_id: str) -> Floats:
         """φ of every term, for an object that has a colour."""
@@ -71,39 +77,52 @@ class SceneMeaning:
             kinds = [thing.kind for thing in things]
             fit *= np.multiply(kind_fits(kind, kinds), naming_odds(kind, kinds))
         if description.colors:
-            columns = [load_lexicon().index[term] for term in description.colors]
-            color_fit = np.full(len(things), UNKNOWN_FIT)
-            color_fit[self.has_color] = np.exp(self._log_phi_on_host[:, columns].mean(axis=1))
-            fit *= color_fit
+            fit *= self.color_fits(description.colors).prod(axis=0) ** (1 / len(description.colors))
         if place := description.place:
             fit *= [{place: 1, None: UNKNOWN_FIT}.get(t.place, _WRONG_PLACE) for t in things]
         in_doubt = np.ones(len(things)) if among is None else among
-        if description.near and things:
-            fit *= self._near(description.near, fit * in_doubt)
+        if description.relation:
+            marks = list(map(self.indices, description.landmarks))
+            members = scales.membership(fit * in_doubt)
+            fit *= self.geometry.fit(description.relation, marks, members)
         for extreme in description.extremes:
-            fit *= scales.extreme_fit(self._standings[extreme], fit * in_doubt)
+            members = scales.membership(fit * in_doubt)
+            fit *= scales.rank_fit(self.standings[extreme][None], members, description.rank)[0, -1]
         return fit
+
+    def nearest(
+        self, point: Vec3, place: str | None, but_not: Collection[str | None]
+    ) -> list[tuple[float, str]]:
+        """The distance and id of each object at this place, the nearest first."""
+        distances = np.linalg.norm(self.geometry.positions - point, axis=1).round(6).tolist()
+        return sorted(
+            (distance, thing.id)
+            for distance, thing in zip(distances, self.scene.objects, strict=True)
+            if thing.position and thing.place == place and thing.id not in but_not
+        )
+
+    def color_fits(self, terms: Sequence[str]) -> Floats:
+        """φ, [terms, objects]."""
+        columns = [load_lexicon().index[term] for term in terms]
+        fits = np.full((len(terms), len(self.has_color)), UNKNOWN_FIT)
+        fits[:, self.has_color] = np.exp(self._log_phi_on_host[:, columns].T)
+        return fits
+
+    @cached_property
+    def standings(self) -> dict[Extreme, Floats]:
+        return scales.standings(self.scene)
+
+    @cached_property
+    def geometry(self) -> Geometry:
+        return Geometry(self.scene)
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(self.scene.by_id)}
 
     @cached_property
     def _log_phi_on_host(self) -> Floats:
         return self.log_phi.cpu().numpy().astype(float)
-
-    @cached_property
-    def _standings(self) -> dict[Extreme, Floats]:
-        return scales.standings(self.scene)
-
-    def _near(self, landmark: Description, fit: Floats) -> Floats:
-        """Nearest to a thing that fits `landmark`, and not far from it."""
-        positions = scales.column([thing.position for thing in self.scene.objects])
-        landmark_fit = self.fit(landmark)
-        near = np.zeros(len(fit))
-        for index in np.flatnonzero(landmark_fit >= UNKNOWN_FIT * landmark_fit.max()):
-            distance = np.linalg.norm(positions - positions[index], axis=1)
-            distance[index] = 10 * _NEARBY  # nothing is next to itself
-            nearest = scales.extreme_fit(-distance / scales.DISTANCE_STEP, fit)
-            close = np.exp(np.fmin(1 - distance / _NEARBY, 0) * 3)
-            near = np.maximum(near, landmark_fit[index] * nearest * close)
-        return near
 
 
 class MeaningCache:

@@ -1,4 +1,8 @@
-"""Gradable properties: where each object stands on a scale, and which stands at its end."""
+"""Gradable properties: where each object stands on a scale, and which stands at its end.
+
+Standings are in steps: of two things one step apart, 73% of listeners see the right one ahead. They
+are [readings, objects], since people read a scale in more than one way. NaN is unknown.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,14 +14,15 @@ from refdialog.world.scene import Scene, Vec3
 Floats = NDArray[np.float64]
 
 UNKNOWN_FIT = 0.3  # of any word about a colour, size, position or place that is not known
-DISTANCE_STEP = 0.015  # metres
 
-# A thing this far short of the extreme fits 1/e as well.
+_DISTANCE_STEP = 0.01  # metres
+_HEIGHT_STEP = 0.04
 _LIGHTNESS_STEP = 2.0  # CIELAB
 _CHROMA_STEP = 3.0
-_LOG_LENGTH_STEP = 0.03
-# Things that fit the other words at least this well, against the best, take part in a comparison.
-_CONTENDER = 0.05
+_LOG_LENGTH_STEP = 0.035
+_HALF_MEMBER = 0.1  # of the best fit
+_LEAST_MEMBER = 0.005
+_MOST_RANKED = 10
 
 
 def column(values: list[tuple[float, ...] | None]) -> Floats:
@@ -25,38 +30,75 @@ def column(values: list[tuple[float, ...] | None]) -> Floats:
     return np.array([value or (np.nan,) * 3 for value in values], dtype=float).reshape(-1, 3)
 
 
+def logistic(steps: Floats) -> Floats:
+    return (1 + np.tanh(steps / 2)) / 2
+
+
+def view_axes(viewer: Vec3, positions: Floats) -> Floats:
+    """Leftward and forward on the ground, as columns, for someone who faces the objects."""
+    known = positions[~np.isnan(positions[:, 0]), :2]
+    x, y = known.mean(axis=0) - viewer[:2] if len(known) else (1, 0)
+    heading = np.arctan2(y, x)
+    return np.array([[-np.sin(heading), np.cos(heading)], [np.cos(heading), np.sin(heading)]])
+
+
 def standings(scene: Scene) -> dict[Extreme, Floats]:
-    """For each extreme, how far each object goes towards it, in steps. NaN is unknown."""
+    """For each extreme, how far each object goes towards it."""
     rgb = column([thing.color for thing in scene.objects])
     lab = np.where(np.isnan(rgb), np.nan, to_lab(np.nan_to_num(rgb)))
-    log_size = np.log(column([thing.size for thing in scene.objects])) / _LOG_LENGTH_STEP
-    position = column([thing.position for thing in scene.objects]) / DISTANCE_STEP
+    size = column([thing.size for thing in scene.objects])
+    log_size = np.log(size) / _LOG_LENGTH_STEP
+    position = column([thing.position for thing in scene.objects])
 
-    def leftward(viewer: Vec3, facing: Vec3) -> Floats:
-        heading = np.arctan2(facing[1] - viewer[1], facing[0] - viewer[0])
-        return np.asarray(position[:, :2] @ (-np.sin(heading), np.cos(heading)))
+    def seen_from(viewer: Vec3) -> tuple[Floats, Floats]:
+        """Leftward by offset and by bearing, and away by distance and by depth."""
+        left, ahead = ((position[:, :2] - viewer[:2]) @ view_axes(viewer, position)).T
+        distance = np.hypot(left, ahead)
+        arc = np.arctan2(left, ahead) * np.fmax.reduce(distance, initial=0)
+        return np.stack([left, arc]) / _DISTANCE_STEP, np.stack([distance, ahead]) / _DISTANCE_STEP
 
-    def nearness(viewer: Vec3) -> Floats:
-        return np.asarray(-np.hypot(*(position - np.divide(viewer, DISTANCE_STEP))[:, :2].T))
-
-    partner = scene.partner_position
-    known = position[~np.isnan(position[:, 0])] * DISTANCE_STEP
-    centre = known.mean(axis=0).tolist() if len(known) else scene.robot
+    leftward, away = seen_from(scene.partner_position)
+    base = position[:, 2] - np.nan_to_num(size[:, 2]) / 2
     opposites = {
         (Extreme.LIGHT, Extreme.DARK): lab[:, 0] / _LIGHTNESS_STEP,
         (Extreme.BRIGHT, Extreme.DULL): np.hypot(lab[:, 1], lab[:, 2]) / _CHROMA_STEP,
-        (Extreme.BIG, Extreme.SMALL): log_size.mean(axis=1),
+        (Extreme.BIG, Extreme.SMALL): np.stack([log_size.mean(axis=1), log_size.max(axis=1)]),
         (Extreme.TALL, Extreme.SHORT): log_size[:, 2],
-        (Extreme.PARTNERS_LEFT, Extreme.PARTNERS_RIGHT): leftward(partner, centre),
+        (Extreme.HIGH, Extreme.LOW): np.stack([base, position[:, 2]]) / _HEIGHT_STEP,
+        (Extreme.PARTNERS_LEFT, Extreme.PARTNERS_RIGHT): leftward,
+        (Extreme.FAR_FROM_PARTNER, Extreme.NEAR_PARTNER): away,
     }
-    scales = {Extreme.NEAR_PARTNER: nearness(partner), Extreme.NEAR_ROBOT: nearness(scene.robot)}
+    scales = {Extreme.NEAR_ROBOT: -seen_from(scene.robot)[1]}
     for (high, low), values in opposites.items():
-        scales[high], scales[low] = values, -values
+        scales[high] = np.broadcast_to(values, away.shape)
+        scales[low] = -scales[high]
     return scales
 
 
-def extreme_fit(standing: Floats, fit: Floats) -> Floats:
-    """How nearly each object leads the scale, among those that `fit` the rest of the words."""
-    contenders = standing[(fit >= _CONTENDER * fit.max(initial=0)) & ~np.isnan(standing)]
-    shortfall = standing - contenders.max(initial=-np.inf)
-    return np.asarray(np.nan_to_num(np.exp(np.minimum(shortfall, 0)), nan=UNKNOWN_FIT))
+def membership(fit: Floats) -> Floats:
+    """The chance that each object is counted: "the leftmost blue mug" counts every blue mug."""
+    share = (fit / np.maximum(fit.max(axis=-1, keepdims=True, initial=0), 1e-300)) ** 2
+    return share * (1 + _HALF_MEMBER**2) / (share + _HALF_MEMBER**2)
+
+
+def rank_fit(standing: Floats, members: Floats, ranks: int = 1) -> Floats:
+    """The chance that each object is taken for the first, the second and so on.
+
+    From [scales, readings, objects] to [scales, ranks, objects]. Each member is counted, and seen
+    to be ahead, by its own chance.
+    """
+    known = ~np.isnan(standing)
+    counted = np.where(known & (members >= _LEAST_MEMBER), standing, -1e9)
+    count = min(_MOST_RANKED, int((members >= _LEAST_MEMBER).sum()))
+    leaders = np.argsort(-counted, axis=-1)[..., :count]
+    values = np.take_along_axis(counted, leaders, axis=-1)
+    present = members[leaders] * (values > -1e9)
+    ahead = logistic(values[..., :, None] - values[..., None, :]) * present[..., None]
+    ahead *= 1 - np.eye(count)
+    chances = np.zeros((ranks + 1, *values.shape))
+    chances[1] = present
+    for rival in range(count):
+        chances[1:] += ahead[..., rival, :] * (chances[:-1] - chances[1:])
+    fit = np.zeros((ranks, *standing.shape))
+    np.put_along_axis(fit, leaders[None], chances[1:], axis=-1)
+    return np.where(known, fit, UNKNOWN_FIT * members).mean(axis=-2).swapaxes(0, 1)

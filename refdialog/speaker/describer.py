@@ -1,131 +1,193 @@
-"""Choosing what to say of an object: the least that lets a literal listener find it."""
+"""Choosing what to say of an object, for this partner at this point in the talk."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, lru_cache, partial
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
-from refdialog.pragmatics.color_speakers import ColorSpeakers
-from refdialog.semantics.description import Description, Extreme
-from refdialog.semantics.meaning import SceneMeaning, absent_weight
-from refdialog.semantics.scales import Floats, column
-from refdialog.semantics.words import nouns
-from refdialog.speaker import english
-from refdialog.speaker.vocabulary import speakable
+from refdialog.semantics.description import Description, Landmark
+from refdialog.semantics.meaning import SceneMeaning
+from refdialog.speaker import english, vocabulary
+from refdialog.speaker.drafts import UNDERSTOOD, Drafter, Goal, Part
+from refdialog.speaker.looks import Looks
+from refdialog.speaker.models import SpeakerModels
 from refdialog.world.exchange import Audience
-from refdialog.world.lexicon import BASIC_TERMS, load_lexicon
 from refdialog.world.scene import SceneObject
 
-UNDERSTOOD = 0.981  # a little above the default threshold for acting
-_TERMS_TRIED = 5
-_LANDMARKS_TRIED = 2
-_RIVAL = 0.05  # how well an object fits, against the target, for the two to be compared
-_WORTH_MORE_WORDS = 0.01
-_TRUE_ENOUGH = 0.1
-_SHADES = (Extreme.DARK, Extreme.LIGHT, Extreme.BRIGHT, Extreme.DULL)
-_SIZES = (Extreme.BIG, Extreme.SMALL, Extreme.TALL, Extreme.SHORT)
-_SIDES = (Extreme.PARTNERS_LEFT, Extreme.PARTNERS_RIGHT, Extreme.NEAR_PARTNER, Extreme.NEAR_ROBOT)
+_HARD = 0.9  # the chance of success below which it tries more elaborate words
+_TOSS_UP = 0.7  # how likely a rival is, against the target, when words do not tell them apart
+_ALIKE = 0.4  # the same, for a rival to be counted among the look-alikes
+_STILL_IN_MIND = 4  # objects
+_CASUAL = 4.0  # the rationality of words that cannot succeed anyway
+_LANDMARKS_TRIED = 4
+_MOST_ALIKE = 10
+_MOST_KEPT = 4096
+_LANDMARK_SUCCESS = 0.97
 
 
 @dataclass(frozen=True)
 class Utterance:
-    """`success` is the chance that a literal listener picks out what was meant."""
+    """`success` is the chance, by the speaker's model of a listener, of being understood."""
 
     text: str
     success: float
+    lookalikes: tuple[str, ...] = ()  # objects that no words tell from the one meant
 
 
 class Describer:
     def __init__(
-        self, meaning: SceneMeaning, speakers: ColorSpeakers, strategy: str, audience: Audience
+        self, meaning: SceneMeaning, models: SpeakerModels, strategy: str, audience: Audience
     ) -> None:
         self.meaning = meaning
         self.audience = audience
-        self._speakers = speakers
-        self._strategy = strategy
         self.scene = meaning.scene
+        self._models = models
+        self._looks = Looks(meaning, models, strategy, audience.color_terms)
+        self._landmark = cache(self._as_landmark)
+        self._described = lru_cache(maxsize=_MOST_KEPT)(self._describe)
 
     def describe(
         self, object_id: str, among: Collection[str] | None = None, with_color: bool = False
     ) -> Utterance:
         """Against the whole scene, or only against the objects `among` which there is doubt."""
+        return self._described(self.scene.object(object_id), frozenset(among or ()), with_color)
+
+    def goal(self, object_id: str) -> Goal:
+        """A first mention, which says where the thing is if the partner may not know."""
         thing = self.scene.object(object_id)
-        if (name := self.audience.names.get(object_id)) and not with_color:
-            return Utterance(name, UNDERSTOOD)
-        target = self.scene.objects.index(thing)
-        in_doubt = self.meaning.members(among or self.scene.by_id)
-        kinds = {self.scene.by_id[name].kind for name in among or ()}
-        # A kind that all the options share goes without saying: "the navy one".
-        plain = Description(kind=None if len(kinds) == 1 else thing.kind)
-        best, best_success = plain, -1.0
-        for candidate in self._candidates(thing, plain, in_doubt, with_color):
-            fit = self.meaning.fit(candidate, in_doubt) * in_doubt
-            success = fit[target] / (fit.sum() + absent_weight(candidate))
-            if success > best_success + _WORTH_MORE_WORDS or success >= UNDERSTOOD:
-                best, best_success = candidate, float(success)
-            if success >= UNDERSTOOD:
-                break
-        rivals = self.meaning.fit(replace(best, extremes=()), in_doubt) * in_doubt
-        of_many = bool((rivals >= _RIVAL * rivals[target]).sum() > 2)
-        placeholder = "one" if among else "thing"
-        return Utterance(english.noun_phrase(best, self.scene, placeholder, of_many), best_success)
+        is_hidden = object_id in self.hidden
+        start = Description(thing.kind, place=thing.place if is_hidden else None)
+        # They may or may not count what they cannot see. Where they look, they see all.
+        unsure = [
+            name
+            for name in self.hidden
+            if not (is_hidden and self.scene.by_id[name].place == thing.place)
+        ]
+        countable = 1 - self.meaning.members(unsure) / 2
+        prior = np.ones(len(countable))
+        goal = Goal(object_id, prior, start, countable)
+        return goal if thing.kind else replace(goal, allows=_has_color)
 
-    def _candidates(
-        self, thing: SceneObject, plain: Description, in_doubt: Floats, with_color: bool
-    ) -> Iterator[Description]:
-        """True descriptions, from the easiest to say and follow to the hardest."""
-        if (plain.kind and not with_color) or thing.color is None:
-            yield plain
-        terms = self._color_terms(thing, self.meaning.fit(plain) * in_doubt)
-        yield from (replace(plain, colors=(term,)) for term in terms)
-        basic = [term for term in terms if term in BASIC_TERMS][:1]
-        bases = [plain, *(replace(plain, colors=(term,)) for term in basic or terms[:1])]
-        if thing.color:
-            yield from (replace(bases[-1], extremes=(shade,)) for shade in _SHADES)
-        if thing.size:
-            yield from (replace(base, extremes=(size,)) for base in bases for size in _SIZES)
-        if thing.place:
-            bases += [replace(base, place=thing.place) for base in bases]
-            yield from (base for base in bases if base.place)
-        if thing.position:
-            for base in bases:
-                yield from (replace(base, near=mark) for mark in self._landmarks(thing))
-                yield from (replace(base, extremes=(side,)) for side in _SIDES)
+    def drafter(self, goal: Goal) -> Drafter:
+        landmarks = partial(self._landmarks, goal)
+        return Drafter(goal, self.meaning, self._looks, self._models.attribute_costs, landmarks)
 
-    def _color_terms(self, thing: SceneObject, fit: Floats) -> list[str]:
-        """The strategy's favourite true terms, and the truest basic term."""
-        if thing.color is None:
-            return []
-        meaning, row = self.meaning, self.meaning.color_row(thing.id)
-        fit = fit[meaning.has_color]
-        rivals = np.flatnonzero(fit >= _RIVAL * fit[row]).tolist()
-        log_p = self._speakers.speak(self._strategy, meaning.log_phi[rivals])[rivals.index(row)]
-        truth = meaning.applicability(thing.id) * self._sayable
-        allowed = np.flatnonzero(truth >= _TRUE_ENOUGH * truth.max())
-        scores = log_p.cpu().numpy()[allowed]
-        lexicon = load_lexicon()
-        favourites = [lexicon.terms[k] for k in allowed[np.argsort(-scores)[:_TERMS_TRIED]]]
-        basic = max(BASIC_TERMS, key=lambda term: truth[lexicon.index[term]])
-        return favourites if basic in favourites else [*favourites, basic]
+    def say(self, goal: Goal) -> Utterance:
+        drafter = self.drafter(goal)
+        drafts = drafter.search()
+        best = drafter.best(drafts)
+        if drafter.success(best) < _HARD and not goal.elaborate:
+            return self.say(replace(goal, elaborate=True))
+        if (best.weight >= _TOSS_UP * best.weight[drafter.target]).sum() > 1:
+            plain = drafter.best((d for d in drafts if not _is_comparison(d.description)), _CASUAL)
+            alike = self._ids(plain.weight >= _ALIKE * plain.weight[drafter.target])
+            if lookalikes := tuple(name for name in alike if name != goal.target):
+                said = replace(plain.description, kind=self.scene.object(goal.target).kind)
+                text = english.one_of(len(lookalikes) + 1, said, self.scene)
+                return Utterance(text, drafter.success(plain), lookalikes)
+        return Utterance(best.text, drafter.success(best))
+
+    def agreed_name(self, thing: SceneObject) -> str | None:
+        """Unless it is impolite, or another object here has the same one."""
+        names = self.audience.names
+        name = names.get(thing.id)
+        if not name or not vocabulary.is_polite(name, thing.kind):
+            return None
+        bearers = [other for other in names if names[other] == name and other in self.scene.by_id]
+        return name if len(bearers) == 1 else None
 
     @cached_property
-    def _sayable(self) -> NDArray[np.bool_]:
-        """Beside a coffee jar, "the coffee mug" would not be heard as a colour."""
-        names = {word for thing in self.scene.objects for word in nouns(thing.kind or "")}
-        terms = load_lexicon().terms
-        return speakable() & np.array([t in BASIC_TERMS or t not in names for t in terms])
-
-    def _landmarks(self, thing: SceneObject) -> list[Description]:
-        """The nearest things in plain view that a noun alone picks out."""
-        things = self.scene.objects
+    def hidden(self) -> frozenset[str]:
         closed = {place.id for place in self.scene.places if place.closed}
-        offsets = column([other.position for other in things]) - column([thing.position])
-        nearest = [things[i] for i in np.argsort(np.linalg.norm(offsets, axis=1))]
-        marks = [
-            Description(kind=other.kind)
-            for other in nearest[: _LANDMARKS_TRIED + 1]
-            if other is not thing and other.kind and other.position and other.place not in closed
-        ]
-        return [mark for mark in marks if (self.meaning.fit(mark) >= _RIVAL).sum() == 1]
+        shut_in = (thing.id for thing in self.scene.objects if thing.place in closed)
+        return frozenset([*shut_in, *self.audience.unseen]).intersection(self.scene.by_id)
+
+    def _describe(self, thing: SceneObject, among: frozenset[str], with_color: bool) -> Utterance:
+        if (name := self.agreed_name(thing)) and not with_color:
+            return Utterance(name, UNDERSTOOD)
+        if among:
+            return self.say(self._contrast(thing, among | {thing.id}, with_color))
+        goal = self.goal(thing.id)
+        if with_color:
+            return self.say(replace(goal, allows=_has_color))
+        return self._shortened(goal) or self.say(goal)
+
+    def _contrast(self, thing: SceneObject, among: frozenset[str], with_color: bool) -> Goal:
+        """A kind that all the options share goes without saying: "the navy one"."""
+        kinds = {self.scene.object(name).kind for name in among}
+        is_shared = len(kinds) == 1 and len(among) > 1
+        return replace(
+            self.goal(thing.id),
+            prior=self.meaning.members(among),
+            start=Description(None if is_shared else thing.kind),
+            is_brief=True,
+            placeholder="ones" if english.is_plural(thing.kind) else "one",
+            allows=_has_color if with_color or not (thing.kind or is_shared) else Goal.allows,
+        )
+
+    def _shortened(self, goal: Goal) -> Utterance | None:
+        """A thing just talked about needs no place or position, unless another such is like it."""
+        recent = self.audience.mentioned[-_STILL_IN_MIND:]
+        if goal.target not in recent:
+            return None
+        brief = self._by_looks(goal)
+        looks = brief.best(brief.search())
+        weight = looks.weight * self.meaning.members(recent)
+        success = float(weight[brief.target] / weight.sum())
+        return Utterance(looks.text, min(success, UNDERSTOOD)) if success >= UNDERSTOOD else None
+
+    def _landmarks(self, goal: Goal) -> list[Landmark]:
+        """The nearest things that the partner can see, and that few words name."""
+        thing = self.scene.object(goal.target)
+        if thing.position is None:
+            return []
+        unusable = {*self.hidden, *self._ids(goal.countable < 1)}
+        nearby = self.meaning.nearest(thing.position, thing.place, {thing.id, *unusable})
+        names = [name for _, name in nearby[: _LANDMARKS_TRIED * (1 + goal.elaborate)]]
+        marks = list(map(self._landmark, names))
+        if goal.elaborate:
+            marks += map(self._wordy_landmark, names)
+        return list(dict.fromkeys(mark for mark in marks if mark and unusable.isdisjoint(mark.ids)))
+
+    def _as_landmark(self, object_id: str) -> Landmark | None:
+        thing = self.scene.object(object_id)
+        if name := self.agreed_name(thing):
+            return Landmark((object_id,), name)
+        drafter = self._by_looks(self.goal(object_id))
+        drafts = [draft for draft in drafter.search() if not draft.description.extremes]
+        if drafter.success(best := drafter.best(drafts)) >= _LANDMARK_SUCCESS:
+            return Landmark((object_id,), best.text)
+        # One of several will do, if it is plain which they are: "next to a blue block".
+        for draft in sorted(drafts, key=lambda draft: draft.cost):
+            ids = self._ids(draft.members > 0.5)
+            is_plain = np.maximum(draft.members, 1 - draft.members).prod() >= _LANDMARK_SUCCESS
+            if is_plain and object_id in ids and len(ids) <= _MOST_ALIKE:
+                several = english.plural_phrase(draft.description, self.scene)
+                return Landmark(ids, english.indefinite(draft.text, thing.kind), several)
+        return None
+
+    def _wordy_landmark(self, object_id: str) -> Landmark | None:
+        goal = replace(self.goal(object_id), is_brief=True, last_part=Part.COMPARISON)
+        drafter = self.drafter(replace(goal, may_name_place=False))
+        best = drafter.best(d for d in drafter.search() if d.description.rank == 1)
+        is_clear = drafter.success(best) >= _LANDMARK_SUCCESS
+        is_wordy = _is_comparison(best.description)
+        return Landmark((object_id,), best.text, is_wordy=is_wordy) if is_clear else None
+
+    def _by_looks(self, goal: Goal) -> Drafter:
+        brief = replace(goal, is_brief=True, last_part=Part.COLOR)
+        start = Description(goal.start.kind)
+        return self.drafter(replace(brief, start=start, may_name_place=False))
+
+    def _ids(self, chosen: ArrayLike) -> tuple[str, ...]:
+        return tuple(sorted(self.scene.objects[index].id for index in np.flatnonzero(chosen)))
+
+
+def _has_color(description: Description) -> bool:
+    return bool(description.colors)
+
+
+def _is_comparison(description: Description) -> bool:
+    return bool(description.extremes or description.relation)

@@ -1,49 +1,212 @@
-"""Steps in words."""
+"""Steps in words, chosen so that a listener who hears them all recovers each one."""
 
+import math
 from collections.abc import Sequence
-from math import prod
+from dataclasses import replace
 
+import numpy as np
+
+from refdialog.semantics.description import Description, Extreme, Relation
+from refdialog.semantics.plans import expectation
 from refdialog.speaker import english
 from refdialog.speaker.describer import Describer, Utterance
+from refdialog.speaker.drafts import UNDERSTOOD, Goal, Part
 from refdialog.world.actions import Action, Verb
 from refdialog.world.errors import RefdialogError, suggest
-from refdialog.world.scene import PARTNER
+from refdialog.world.scene import PARTNER, Scene
+
+_BY = 0.35  # metres, at most, from a spot to the thing that it is "by"
+_SPOTS_TRIED = 2
+_UNMISTAKABLE = (None, Relation.CLOSEST_TO)
+# A landmark's chance of being understood: to go without its place, and to be said at all.
+_PLAIN_ENOUGH, _WORTH_SAYING = 0.97, 0.9
+_STEPS_IN_A_SENTENCE = 3
 
 
 def instruct(actions: Sequence[Action], describer: Describer) -> Utterance:
-    phrases, successes, mentioned = [], [], None
-    for action in actions:
-        if action.verb not in list(Verb):
-            hint = suggest(str(action.verb), map(str, Verb))
-            raise RefdialogError(f"Unknown verb {action.verb!r}. {hint}")
-        name = "it"
-        if action.verb in (Verb.PICKUP, Verb.PUTDOWN) and action.target != mentioned:
-            described = describer.describe(str(action.target))
-            name, mentioned = described.text, action.target
-            successes.append(described.success)
-        phrases.append(_phrase(action, describer, name, "come back"))
-    if not phrases:
+    if not actions:
         raise RefdialogError("There are no actions to ask for.")
-    return Utterance(english.sentence("please " + ", then ".join(phrases)), prod(successes))
+    for action in actions:
+        _check(action, describer.scene)
+    wording = _Wording(actions, describer)
+    steps = [(action, said) for k, action in enumerate(actions) if (said := wording.step(k))]
+    sentences: list[list[str]] = [[]]
+    for action, said in steps:
+        sentences[-1].append(said.text)
+        if action.verb == Verb.PUTDOWN and len(steps) > _STEPS_IN_A_SENTENCE:
+            sentences.append([])
+    text = ". Then ".join(", then ".join(clauses) for clauses in sentences if clauses)
+    return Utterance(
+        english.sentence(f"please {text}"),
+        math.prod(said.success for _, said in steps),
+        tuple(sorted({name for _, said in steps for name in said.lookalikes})),
+    )
 
 
 def own_step(action: Action, describer: Describer) -> str:
     """One of the robot's steps, whose object may since have gone."""
-    present = action.target in describer.scene.by_id
-    name = describer.describe(str(action.target)).text if present else "it"
-    return _phrase(action, describer, name, "get to you")
-
-
-def _phrase(action: Action, describer: Describer, object_name: str, to_partner: str) -> str:
     scene = describer.scene
+    if action.verb not in (Verb.PICKUP, Verb.PUTDOWN):
+        return "get to you" if action.target == PARTNER else _at_a_place(action, scene)
+    name = describer.describe(str(action.target)).text if action.target in scene.by_id else "it"
+    return _pick_up(name) if action.verb == Verb.PICKUP else f"put {name} {_where(action, scene)}"
+
+
+class _Wording:
+    """The partner hears the whole plan before starting, so things are named as they now stand."""
+
+    def __init__(self, actions: Sequence[Action], describer: Describer) -> None:
+        self._actions, self._describer, self._scene = actions, describer, describer.scene
+        self._named: dict[str, Utterance] = {}
+
+    def step(self, index: int) -> Utterance | None:
+        """Call it for each step in turn. A trip that the next step implies goes unsaid."""
+        action = self._actions[index]
+        if action.verb == Verb.PICKUP:
+            return self._taking(index)
+        if action.verb == Verb.PUTDOWN:
+            return self._putting(index)
+        if action.target == PARTNER:
+            return Utterance("come back", 1.0)
+        if action.verb == Verb.GOTO and action.target == self._site(index + 1):
+            return None
+        return Utterance(_at_a_place(action, self._scene), 1.0)
+
+    def _site(self, index: int) -> str | None:
+        """Where a step happens, if its own words can say so."""
+        match self._actions[index : index + 1]:
+            case [Action(Verb.PICKUP, name)] if name not in self._named:
+                return self._scene.object(str(name)).place
+            case [Action(Verb.PUTDOWN, _, place)] | [Action(Verb.OPEN | Verb.CLOSE, place)]:
+                return place
+        return None
+
+    def _taking(self, index: int) -> Utterance:
+        name, source = str(self._actions[index].target), self._site(index)
+        if name in self._named:
+            again = self._again(name)
+            return replace(again, text=f"{_pick_up(again.text)} again")
+        before = self._actions[index - 1] if index else Action(Verb.STOP)
+        is_there = source is not None and before.target == source
+        just_opened = is_there and before.verb == Verb.OPEN
+        prior = expectation(self._scene, source if just_opened else None, self._destination(index))
+        goal = replace(self._goal(name), prior=prior, may_name_place=False)
+        options = []
+        if just_opened or not (is_there or (source and name in self._describer.hidden)):
+            options.append((self._say(goal), ""))
+        if source and not just_opened and not (options and options[0][0].success >= UNDERSTOOD):
+            options.append((self._say(self._at(goal, source)), self._scene.place(source).name))
+        said, place = max(options, key=lambda option: round(option[0].success, 2))
+        self._named[name] = said
+        if place:
+            self._named[name] = replace(said, text=f"{said.text} from the {place}")
+        text = f"take {said.text} from the {place}" if place else _pick_up(said.text)
+        return replace(said, text=text)
+
+    def _putting(self, index: int) -> Utterance:
+        action = self._actions[index]
+        name = str(action.target)
+        if name in self._named:
+            said = self._again(name)
+        else:
+            prior = expectation(self._scene, None, self._destination(index))
+            said = self._named[name] = self._say(replace(self._goal(name), prior=prior))
+        spot = self._spot(action) or Utterance(_where(action, self._scene), 1.0)
+        return replace(
+            said, text=f"put {said.text} {spot.text}", success=said.success * spot.success
+        )
+
+    def _again(self, name: str) -> Utterance:
+        """A pronoun for the last thing named, and otherwise the same words as before."""
+        is_latest = name == next(reversed(self._named))
+        self._named[name] = said = self._named.pop(name)
+        return Utterance(
+            english.pronoun(self._scene.object(name).kind) if is_latest else said.text, 1.0
+        )
+
+    def _spot(self, action: Action) -> Utterance | None:
+        """By the thing near the spot that is likeliest to be recognised."""
+        if action.position is None:
+            return None
+        describer, hidden = self._describer, self._describer.hidden
+        moved = {step.target for step in self._actions if step.verb in (Verb.PICKUP, Verb.PUTDOWN)}
+        nearby = describer.meaning.nearest(action.position, action.place, moved | hidden)
+        options = []
+        for distance, name in nearby[:_SPOTS_TRIED]:
+            goal = replace(self._goal(name), may_name_place=False, allows=_stays_attached)
+            said, where = self._say(replace(goal, last_part=Part.COLOR)), "by"
+            if said.success < _PLAIN_ENOUGH and action.place:
+                said = self._say(self._at(goal, action.place))
+                where = f"{_where(action, self._scene)} by"
+            elif said.success < _PLAIN_ENOUGH:
+                said = self._say(goal)
+            if distance <= _BY and said.success >= _WORTH_SAYING:
+                merit = said.success * (1 - distance)
+                options.append(
+                    (merit, Utterance(f"{where} {self._distinct(said.text)}", said.success))
+                )
+        return max(options, key=lambda option: option[0])[1] if options else None
+
+    def _distinct(self, landmark: str) -> str:
+        """So that the blue plate is not put "by the blue plate"."""
+        words = set(landmark.split())
+        is_repeat = any(words <= set(said.text.split()) for said in self._named.values())
+        return landmark.replace("the ", "the other ", 1) if is_repeat else landmark
+
+    def _at(self, goal: Goal, place: str) -> Goal:
+        """For a step whose other words name the place."""
+        return replace(
+            goal, prior=goal.prior * self._describer.meaning.fit(Description(place=place))
+        )
+
+    def _destination(self, index: int) -> str | None:
+        name = self._actions[index].target
+        later = (a for a in self._actions[index:] if a.verb == Verb.PUTDOWN and a.target == name)
+        putting = next(later, None)
+        return putting.place if putting and putting.position is None else None
+
+    def _goal(self, name: str) -> Goal:
+        """What has been moved by now may or may not be counted where it was."""
+        goal = self._describer.goal(name)
+        moved = self._describer.meaning.members(self._named)
+        start = replace(goal.start, place=None)
+        return replace(goal, start=start, countable=goal.countable * (1 - moved / 2))
+
+    def _say(self, goal: Goal) -> Utterance:
+        name = self._describer.agreed_name(self._scene.object(goal.target))
+        return Utterance(name, UNDERSTOOD) if name else self._describer.say(goal)
+
+
+def _check(action: Action, scene: Scene) -> None:
+    if not isinstance(action, Action):
+        raise RefdialogError(f"Expected an Action, not {action!r}.")
+    if action.verb not in list(Verb):
+        hint = suggest(str(action.verb), map(str, Verb))
+        raise RefdialogError(f"Unknown verb {action.verb!r}. {hint}")
+    if action.verb in (Verb.PICKUP, Verb.PUTDOWN):
+        scene.object(str(action.target))
+    if action.verb == Verb.PUTDOWN and action.place:
+        scene.place(action.place)
+    if action.position is not None and np.shape(action.position) != (3,):
+        raise RefdialogError(f"A position is three numbers, not {action.position!r}.")
+
+
+def _stays_attached(landmark: Description) -> bool:
+    """In "put it by the mug on your left", it is not clear what is to be on the left."""
+    sideways = {Extreme.PARTNERS_LEFT, Extreme.PARTNERS_RIGHT}.intersection(landmark.extremes)
+    return not sideways and landmark.rank == 1 and landmark.relation in _UNMISTAKABLE
+
+
+def _pick_up(name: str) -> str:
+    return f"pick {name} up" if name in ("it", "them") else f"pick up {name}"
+
+
+def _where(action: Action, scene: Scene) -> str:
+    return english.at_place(scene.place(action.place)) if action.place else "down"
+
+
+def _at_a_place(action: Action, scene: Scene) -> str:
     if action.verb == Verb.STOP:
         return "stop"
-    if action.verb == Verb.PICKUP:
-        return "pick it up" if object_name == "it" else f"pick up {object_name}"
-    if action.verb == Verb.PUTDOWN:
-        where = english.at_place(scene.place(action.place)) if action.place else "down"
-        return f"put {object_name} {where}"
-    if action.target == PARTNER:
-        return to_partner
     verb = "go to" if action.verb == Verb.GOTO else action.verb
     return f"{verb} the {scene.place(str(action.target)).name}"

@@ -1,19 +1,15 @@
 """The speaker: a function of the belief and the scene, with no state of its own."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from refdialog.posg.policy import Policy, lookahead
-from refdialog.pragmatics.color_speakers import (
-    MIXTURE_COMPONENTS,
-    STRATEGIES,
-    ColorSpeakers,
-    load_strategy_fit,
-)
+from refdialog.pragmatics.color_speakers import MIXTURE_COMPONENTS, STRATEGIES
 from refdialog.semantics.device import resolve_device
 from refdialog.semantics.meaning import MeaningCache
-from refdialog.semantics.xkcd_model import load_xkcd_model, log_frequencies
 from refdialog.speaker import instructions, replies
 from refdialog.speaker.describer import Describer, Utterance
+from refdialog.speaker.models import SpeakerModels
 from refdialog.world.actions import Action
 from refdialog.world.errors import RefdialogError, suggest
 from refdialog.world.exchange import Audience, Belief, Proposal
@@ -23,35 +19,40 @@ from refdialog.world.scene import Scene
 
 class Speaker:
     def __init__(
-        self, strategy: str = "mixture", device: str = "auto", *, policy: Policy = lookahead
+        self, strategy: str = "learned", device: str = "auto", *, policy: Policy = lookahead
     ) -> None:
         if strategy not in STRATEGIES:
             raise RefdialogError(f"Unknown strategy {strategy!r}. {suggest(strategy, STRATEGIES)}")
-        model = load_xkcd_model(resolve_device(device))
-        log_alpha = model.log_availability()
-        log_frequency = log_frequencies(load_lexicon()).to(log_alpha)
         self._strategy = strategy
         self._policy = policy
-        self._meaning = MeaningCache(model)
-        self._speakers = ColorSpeakers(log_alpha, log_frequency, load_strategy_fit())
+        self._models = SpeakerModels.load(resolve_device(device))
+        self._meaning = MeaningCache(self._models.xkcd)
+        self._latest: Describer | None = None
 
-    def describe(self, object_id: str, scene: Scene) -> Utterance:
-        return self._describer(scene).describe(object_id)
+    def describe(self, object_id: str, scene: Scene, audience: Audience | None = None) -> Utterance:
+        return self.describer(scene, audience).describe(object_id)
 
-    def instruct(self, actions: Sequence[Action], scene: Scene) -> Utterance:
+    def instruct(
+        self, actions: Sequence[Action], scene: Scene, audience: Audience | None = None
+    ) -> Utterance:
         """Ask the partner to do these steps."""
-        return instructions.instruct(actions, self._describer(scene))
+        return instructions.instruct(actions, self.describer(scene, audience))
 
     def propose(self, belief: Belief, scene: Scene) -> Proposal | None:
         """The robot's next move, or None if it is not its turn."""
-        describer = self._describer(scene.with_objects(belief.handled), belief.audience)
+        describer = self.describer(scene.with_objects(belief.handled), belief.audience)
         return replies.propose(belief, describer, self._policy)
 
-    def color_terms(self, object_id: str, scene: Scene) -> dict[str, float]:
-        """How likely a person is to use each term for this object, among all those in the scene."""
+    def color_terms(
+        self, object_id: str, scene: Scene, history: Sequence[str] = ()
+    ) -> dict[str, float]:
+        """How likely a person is to use each term for this object, among all those in the scene.
+
+        `history` holds the terms that they have used so far, which the learned strategy heeds.
+        """
         meaning = self._meaning(scene)
         row = meaning.color_row(object_id)
-        log_p = self._speakers.speak(self._strategy, meaning.log_phi)[row]
+        log_p = self._models.speakers.speak(self._strategy, meaning.log_phi.roll(-row, 0), history)
         return dict(zip(load_lexicon().terms, log_p.double().softmax(0).tolist(), strict=True))
 
     def strategy_posterior(self, term: str, object_id: str, scene: Scene) -> dict[str, float]:
@@ -60,9 +61,16 @@ class Speaker:
         if term not in lexicon.index:
             raise RefdialogError(f"Unknown colour term {term!r}. {suggest(term, lexicon.terms)}")
         row = meaning.color_row(object_id)
-        posterior = self._speakers.strategy_posterior(meaning.log_phi)[row, lexicon.index[term]]
-        return dict(zip(MIXTURE_COMPONENTS, posterior.tolist(), strict=True))
+        posterior = self._models.speakers.strategy_posterior(meaning.log_phi)[row]
+        return dict(zip(MIXTURE_COMPONENTS, posterior[lexicon.index[term]].tolist(), strict=True))
 
-    def _describer(self, scene: Scene, audience: Audience | None = None) -> Describer:
-        audience = audience or Audience()
-        return Describer(self._meaning(scene), self._speakers, self._strategy, audience)
+    def describer(self, scene: Scene, audience: Audience | None = None) -> Describer:
+        meaning, audience = self._meaning(scene), audience or Audience()
+        if not isinstance(audience, Audience):
+            raise RefdialogError(f"Expected an Audience, not {type(audience).__name__}.")
+        latest = self._latest
+        if latest is None or latest.meaning is not meaning or latest.audience != audience:
+            # A copy, so that a later change to the caller's names is noticed.
+            audience = replace(audience, names=dict(audience.names))
+            latest = self._latest = Describer(meaning, self._models, self._strategy, audience)
+        return latest

@@ -1,31 +1,57 @@
 """The colour terms that the robot may say. It understands all of them."""
 
+from collections.abc import Collection
+
 import numpy as np
 from numpy.typing import NDArray
 
 from refdialog import weights
-from refdialog.semantics.words import tokenize
-from refdialog.world.lexicon import load_lexicon
+from refdialog.semantics.words import nouns, tokenize
+from refdialog.world.lexicon import BASIC_TERMS, load_lexicon
 
 _CRUDE = "barf bile blood booger diarrhea piss poop puke shit sick sickly slime snot spam vomit"
-_JUDGEMENTS = "gross hiccup horrible icky pretty ugly weird yuck"
+_JUDGEMENTS = "dirty gross hiccup horrible icky pretty ugly weird yuck"
 _OF_PEOPLE = "caucasian flesh indian nude skin"
-_MISSPELT = "biege flourescent fluro kahki magneta muave"
+_MISSPELT = "biege blueish flourescent fluro kahki magneta muave orangish purpley reddy vermillion"
+_IMPOLITE = frozenset(tokenize(f"{_CRUDE} {_JUDGEMENTS} {_OF_PEOPLE} {_MISSPELT}"))
 _NOT_COLOURS_ALONE = ("pale", "drab", "light light blue")
-_COMPARATIVES = "darker lighter"  # said by way of a comparison, and only when true
-_UNSPOKEN = frozenset(tokenize(f"{_CRUDE} {_JUDGEMENTS} {_OF_PEOPLE} {_MISSPELT} {_COMPARATIVES}"))
+_COMPARATIVES = frozenset({"darker", "lighter"})  # said by way of a comparison, and only when true
+_CONTENTS = tokenize("cream eggplant grape lime mint mustard olive peach plum salmon sage sand")
 _RAREST = 1000  # uses in the survey; a partner may not know a rarer term
+
+Mask = NDArray[np.bool_]
+
+
+def is_polite(words: str, kind: str | None = None) -> bool:
+    """A kind is the user's own word, so a blood orange keeps its name."""
+    return _IMPOLITE.isdisjoint(set(tokenize(words)) - set(tokenize(kind or "")))
+
+
+def speakable(partners_terms: Collection[str], kinds: Collection[str]) -> Mask:
+    """Over the lexicon: the polite terms that most people know, or that this partner has used.
+
+    Beside a coffee jar, "the coffee mug" would not be heard as a colour. Nor is "the mustard jar".
+    """
+    lexicon = load_lexicon()
+    known = np.array(lexicon.counts) >= _RAREST
+    known[_rows(_CONTENTS if kinds else ())] = False
+    known[_rows(partners_terms)] = True
+    known[_rows({word for kind in kinds for word in nouns(kind)} - set(BASIC_TERMS))] = False
+    return known & _proper()
+
+
+def _rows(terms: Collection[str]) -> list[int]:
+    index = load_lexicon().index
+    return [index[term] for term in terms if term in index]
 
 
 @weights.kept
-def speakable() -> NDArray[np.bool_]:
-    """A mask over the lexicon's terms."""
-    lexicon = load_lexicon()
+def _proper() -> Mask:
     return np.array(
         [
-            count >= _RAREST
+            is_polite(term)
             and term not in _NOT_COLOURS_ALONE
-            and _UNSPOKEN.isdisjoint(term.split())
-            for term, count in zip(lexicon.terms, lexicon.counts, strict=True)
+            and _COMPARATIVES.isdisjoint(term.split())
+            for term in load_lexicon().terms
         ]
     )

@@ -17,6 +17,9 @@ COLOR_READER = "color_reader.npz"
 KIND_USAGE = "kind_usage.npz"
 TAGGER = "tagger.npz"
 SPACE_READER = "space_reader.npz"
+COLOR_SPEAKER = "color_speaker.npz"
+ATTRIBUTE_COSTS = "attribute_costs.json"
+JUDGE = "judge.npz"
 FILES = (
     LEXICON,
     XKCD_MODEL,
@@ -26,6 +29,9 @@ FILES = (
     KIND_USAGE,
     TAGGER,
     SPACE_READER,
+    COLOR_SPEAKER,
+    ATTRIBUTE_COSTS,
+    JUDGE,
 )
 FOLDER_VARIABLE = "REFDIALOG_WEIGHTS"
 

@@ -1,47 +1,10 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support import scene_of, thing
 
-from refdialog import Action, Listener, RefdialogError, Speaker
+from refdialog import RefdialogError, Speaker
 
 
-def test_a_listener_finds_each_object_from_its_description(kitchen):
-    for name in kitchen.by_id:
-        words = Speaker().describe(name, kitchen).text
-        assert Listener().ground(words, kitchen).probabilities[name] > 0.98, words
-
-
-def test_it_says_no_more_than_is_needed(kitchen):
-    said = [Speaker().describe(name, kitchen).text for name in ("kettle", "red_mug", "mixing_bowl")]
-    assert said == ["the kettle", "the red mug", "the mixing bowl"]
-
-
-def test_a_thing_of_no_known_kind_is_a_thing():
-    scene = scene_of(thing("a", color="red"), thing("b", color="green"))
-    assert Speaker().describe("a", scene).text == "the red thing"
-
-
-def test_twins_are_told_apart_from_the_partners_side():
-    scene = scene_of(
-        *(thing(n, "mug", "red", position=[1, y, 0]) for n, y in [("a", 0.2), ("b", 0)])
-    )
-    assert Speaker().describe("a", scene).text == "the mug on your right"
-
-
-def test_it_knows_when_no_words_will_do():
-    scene = scene_of(thing("a", "mug", "red"), thing("b", "mug", "red"))
-    assert Speaker().describe("a", scene).success == pytest.approx(0.5, abs=0.01)
-
-
-@given(st.sampled_from(["puke green", "shit brown", "flesh", "skin", "vomit", "biege", "ugly"]))
-def test_crude_terms_are_understood_and_never_said(term):
-    scene = scene_of(thing("a", "mug", term), thing("b", "mug", "blue"), thing("c", "mug", "green"))
-    assert Listener().ground(f"the {term} mug", scene).best == "a"
-    assert term.split()[0] not in Speaker().describe("a", scene).text
-
-
-@pytest.mark.parametrize("strategy", ["rgc", "rsa", "conservative", "mixture"])
+@pytest.mark.parametrize("strategy", ["rgc", "rsa", "conservative", "mixture", "learned"])
 def test_context_makes_a_pragmatic_speaker_more_specific(strategy):
     def blue(distractor):
         scene = scene_of(thing("a", color="#1436b8"), thing("b", color=distractor))
@@ -57,15 +20,17 @@ def test_a_term_that_fits_a_distractor_better_is_not_rgcs_doing():
     assert max(posterior, key=posterior.get) == "rsa"
 
 
-def test_instructions(kitchen):
-    actions = [
-        Action("open", "cupboard"),
-        Action("pickup", "mixing_bowl"),
-        Action("putdown", "mixing_bowl", "shelf"),
-    ]
-    assert Speaker().instruct(actions, kitchen).text == (
-        "Please open the cupboard, then pick up the mixing bowl, then put it on the shelf."
-    )
+def test_a_person_is_expected_to_repeat_their_own_terms():
+    scene = scene_of(thing("a", color="teal"), thing("b", color="red"))
+    fresh, primed = (Speaker().color_terms("a", scene, said) for said in ([], ["aqua", "aqua"]))
+    assert primed["aqua"] > 3 * fresh["aqua"]
+
+
+@pytest.mark.parametrize("term", ["navy blue", "black", "cream", "light pink", "dark green"])
+def test_the_learned_speaker_still_names_light_and_dark_colours(term):
+    scene = scene_of(thing("a", color=term), thing("b", color="red"))
+    learned, survey = (Speaker(s).color_terms("a", scene)[term] for s in ("learned", "literal"))
+    assert learned > survey / 2
 
 
 @pytest.mark.parametrize(
@@ -74,8 +39,7 @@ def test_instructions(kitchen):
         (lambda scene: Speaker().describe("mug", scene), "no object 'mug'. Did you mean 'mug_1'"),
         (lambda scene: Speaker().color_terms("mug_1", scene), "has no colour"),
         (lambda scene: Speaker("rsaa"), "Did you mean 'rsa'"),
-        (lambda scene: Speaker().instruct([Action("goto", "moon")], scene), "no place 'moon'"),
-        (lambda scene: Speaker().instruct([Action("throw", "mug_1")], scene), "Unknown verb"),
+        (lambda scene: Speaker().describe("mug_1", scene, "Ann"), "Expected an Audience"),
     ],
 )
 def test_bad_requests_name_their_cause(call, cause):

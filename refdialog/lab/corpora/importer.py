@@ -3,10 +3,16 @@
 import tempfile
 from pathlib import Path
 
-from refdialog.lab.corpora import alfred, cic, scalise, xkcd
+from refdialog.lab.corpora import alfred, cic, scalise, tuna, xkcd
 from refdialog.world.errors import RefdialogError, suggest
 
-CORPORA = {"xkcd": xkcd, "cic": cic, "alfred_kitchen": alfred, "scalise_blocks": scalise}
+CORPORA = {
+    "xkcd": xkcd,
+    "cic": cic,
+    "alfred_kitchen": alfred,
+    "scalise_blocks": scalise,
+    "tuna": tuna,
+}
 
 
 def import_corpus(name: str, data: Path, source: Path | None, held_out: bool) -> None:

@@ -13,6 +13,7 @@ from refdialog.lab.training import xkcd_model as train_xkcd
 from refdialog.lab.training.strategies import LabelledRounds
 from refdialog.pragmatics.color_speakers import MIXED_SPEAKERS, load_strategy_fit
 from refdialog.semantics.xkcd_model import load_xkcd_model
+from refdialog.speaker.models import SpeakerModels
 from refdialog.world.lexicon import load_lexicon
 
 PAPER_XKCD_PERPLEXITY = 12.16  # of the authors' released model
@@ -59,12 +60,15 @@ class Figures:
 def evaluate(data: Path) -> Figures:
     cpu = torch.device("cpu")
     model, lexicon, fit = load_xkcd_model(cpu), load_lexicon(), load_strategy_fit()
+    speakers = SpeakerModels.load(cpu).speakers
     namings = train_xkcd.Examples.of(xkcd.load(data, "dev", lexicon.terms), cpu)
     splits = {s: LabelledRounds.of(cic.load(data, s), model, lexicon) for s in ("train", "dev")}
     return Figures(
         train_xkcd.perplexity(model, namings),
         {
-            strategy: {split: rounds.perplexity(strategy, fit) for split, rounds in splits.items()}
+            strategy: {
+                split: rounds.perplexity(strategy, speakers) for split, rounds in splits.items()
+            }
             for strategy in PAPER_PERPLEXITY
         },
         fit.mixture,

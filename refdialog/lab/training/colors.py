@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import softplus
 
 from refdialog.lab.corpora.cic import Round
@@ -16,7 +16,7 @@ from refdialog.lab.generate.grammar import load_grammar
 from refdialog.lab.generate.typos import mistyped
 from refdialog.lab.training import loop
 from refdialog.lab.training.loop import scaled
-from refdialog.semantics.color_phrases import ColorReader, color_features, ease_of_naming
+from refdialog.semantics.color_phrases import color_features, ease_of_naming
 from refdialog.semantics.words import color_words
 from refdialog.semantics.xkcd_model import XkcdModel, basic_terms, hsv_from_rgb
 
@@ -71,8 +71,14 @@ def people_rounds(rounds: Sequence[Round]) -> list[ColorRound]:
 
 
 def train_colors(
-    cic_rounds: Sequence[Round], namings: Namings, xkcd: XkcdModel, effort: float, rng: Random
-) -> ColorReader:
+    reader: nn.Module,
+    cic_rounds: Sequence[Round],
+    namings: Namings,
+    xkcd: XkcdModel,
+    effort: float,
+    rng: Random,
+) -> nn.Module:
+    """`reader` is an untrained `ColorReader`, or takes the same arguments."""
     people = people_rounds(cic_rounds)
     made_up = list(ColorRounds(namings, load_grammar(), rng).sample(scaled(_MADE_UP, effort)))
     weights = [1.0] * len(people) + [_MADE_UP_WEIGHT] * len(made_up)
@@ -82,7 +88,7 @@ def train_colors(
         # Each pass over people's rounds comes with made-up ones that it has not seen.
         rows = [*range(len(people)), *range(len(people) + epoch, len(weights), epochs)]
         steps += loop.batches(rows, lambda row: len(rounds.words[row]), _BATCH, rng)
-    reader = ColorReader().to(rounds.features.device)
+    reader.to(rounds.features.device)
 
     def loss(batch: list[int]) -> Tensor:
         rows = torch.tensor(batch, device=rounds.features.device)

@@ -53,9 +53,9 @@ class LabelledRounds:
         """log P(what was said) under each component of the mixture: [rounds, components]."""
         return self.said(mixture_components(self.log_phi, self.log_alpha, self.log_frequency))
 
-    def perplexity(self, strategy: str, fit: StrategyFit) -> float:
-        speakers = ColorSpeakers(self.log_alpha, self.log_frequency, fit)
-        return float((-self.said(speakers.speak(strategy, self.log_phi)).mean()).exp())
+    def perplexity(self, strategy: str, speakers: ColorSpeakers) -> float:
+        log_p = speakers.speak(strategy, self.log_phi)
+        return float((-log_p[torch.arange(len(self.labels)), self.labels].mean()).exp())
 
 
 def fit_strategies(train: LabelledRounds) -> StrategyFit:
