@@ -53,7 +53,7 @@ def _one_thing(act: Act) -> Mention | None:
     mention = act.mention
     if act.kind not in HANDLING or mention is None or not mention.likelihoods:
         return None
-    return mention if mention.count == 1 and not mention.anaphoric else None
+    return mention if mention.is_of_one and not mention.anaphoric else None
 
 
 def _ending(acts: Sequence[Act], index: int) -> int | None:

@@ -82,39 +82,43 @@ class _Wording:
         return None
 
     def _taking(self, index: int) -> Utterance:
-        name, source = str(self._actions[index].target), self._site(index)
+        name = str(self._actions[index].target)
         if name in self._named:
             again = self._again(name)
             return replace(again, text=f"{_pick_up(again.text)} again")
+        said, source = self._introduce(index)
+        return replace(said, text=f"take {said.text}" if source else _pick_up(said.text))
+
+    def _putting(self, index: int) -> Utterance:
+        action = self._actions[index]
+        name = str(action.target)
+        said, source = (self._again(name), None) if name in self._named else self._introduce(index)
+        # "Put the mug on the shelf on the counter" would be hard to follow.
+        opening = f"put {said.text}"
+        if source:
+            opening = f"take {said.text}, then put {self._again(name).text}"
+        spot = self._spot(action) or Utterance(_where(action, self._scene), 1.0)
+        return replace(said, text=f"{opening} {spot.text}", success=said.success * spot.success)
+
+    def _introduce(self, index: int) -> tuple[Utterance, str | None]:
+        """The first words for a step's object, and the place that they say it is "from"."""
+        name = str(self._actions[index].target)
+        source = self._scene.object(name).place
         before = self._actions[index - 1] if index else Action(Verb.STOP)
         is_there = source is not None and before.target == source
         just_opened = is_there and before.verb == Verb.OPEN
         prior = expectation(self._scene, source if just_opened else None, self._destination(index))
         goal = replace(self._goal(name), prior=prior, may_name_place=False)
-        options = []
+        options: list[tuple[Utterance, str | None]] = []
         if just_opened or not (is_there or (source and name in self._describer.hidden)):
-            options.append((self._say(goal), ""))
+            options.append((self._say(goal), None))
         if source and not just_opened and not (options and options[0][0].success >= UNDERSTOOD):
-            options.append((self._say(self._at(goal, source)), self._scene.place(source).name))
-        said, place = max(options, key=lambda option: round(option[0].success, 2))
-        self._named[name] = said
-        if place:
-            self._named[name] = replace(said, text=f"{said.text} from the {place}")
-        text = f"take {said.text} from the {place}" if place else _pick_up(said.text)
-        return replace(said, text=text)
-
-    def _putting(self, index: int) -> Utterance:
-        action = self._actions[index]
-        name = str(action.target)
-        if name in self._named:
-            said = self._again(name)
-        else:
-            prior = expectation(self._scene, None, self._destination(index))
-            said = self._named[name] = self._say(replace(self._goal(name), prior=prior))
-        spot = self._spot(action) or Utterance(_where(action, self._scene), 1.0)
-        return replace(
-            said, text=f"put {said.text} {spot.text}", success=said.success * spot.success
-        )
+            said = self._say(self._at(goal, source))
+            text = f"{said.text} from the {self._scene.place(source).name}"
+            options.append((replace(said, text=text), source))
+        best = max(options, key=lambda option: round(option[0].success, 2))
+        self._named[name] = best[0]
+        return best
 
     def _again(self, name: str) -> Utterance:
         """A pronoun for the last thing named, and otherwise the same words as before."""

@@ -33,6 +33,10 @@ def mugs_at(*places):
             "Please pick up the red mug, then put it down. Then put the plate on the shelf. "
             "Then pick up the red mug again.",
         ),
+        (
+            plan("putdown mixing_bowl shelf"),
+            "Please take the mixing bowl from the cupboard, then put it on the shelf.",
+        ),
         (plan("goto shelf", "stop"), "Please go to the shelf, then stop."),
     ],
 )
