@@ -27,8 +27,8 @@ _LOOSE_TALK = 10.0
 _COSTS: dict[Extreme | Relation | None, float] = {
     Extreme.TALL: 0.5,
     Extreme.SHORT: 0.5,
-    Extreme.HIGH: 3.0,
-    Extreme.LOW: 3.0,
+    Extreme.HIGH: 5.0,
+    Extreme.LOW: 5.0,
     Extreme.NEAR_PARTNER: 0.2,
     Extreme.NEAR_ROBOT: 0.6,
     Extreme.FAR_FROM_PARTNER: 0.8,

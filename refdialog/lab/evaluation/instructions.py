@@ -12,12 +12,15 @@ from refdialog.lab.baseline_speakers import OneTerm
 from refdialog.lab.corpora import alfred_plans
 from refdialog.lab.generate import kitchen_scenes
 from refdialog.lab.training.loop import scaled
+from refdialog.listener.act_reader import ActReader
 from refdialog.listener.listener import Listener
+from refdialog.listener.scene_listener import SceneListener
 from refdialog.semantics.plans import read_as_plan
 from refdialog.speaker.instructions import instruct
 from refdialog.speaker.speaker import Speaker
 from refdialog.world.actions import Action, Verb
 from refdialog.world.acts import HANDLING, Act, ActKind
+from refdialog.world.exchange import Context
 from refdialog.world.scene import Scene, Vec3
 
 _KITCHEN_PLANS = 400
@@ -70,12 +73,18 @@ def _follow(cases: Sequence[Case], listener: Listener, by_kind: bool = False) ->
             return [Move(kinds.get(m.thing or "")) for m in moves] if by_kind else moves
 
         scene = judge.from_other_side(case.scene)
-        acts = listener.interpret(case.text, scene)[0].acts
+        acts = _clause_by_clause(case.text, listener.in_scene(scene))
         meant = blurred(_meant(case.actions))
         return [blurred(_heard(read)) == meant for read in (acts, read_as_plan(acts, scene))]
 
     base, pragmatic = zip(*map(outcomes, cases), strict=True)
     return Followed(mean(base), mean(pragmatic), mean(len(case.text.split()) for case in cases))
+
+
+def _clause_by_clause(text: str, listener: SceneListener) -> Sequence[Act]:
+    """The base listener, which takes each step on its own."""
+    clauses = listener.clauses(text)
+    return ActReader(listener.grounder, Context()).read(clauses, [c.act for c in clauses])
 
 
 def _meant(actions: Sequence[Action]) -> list[Move]:
