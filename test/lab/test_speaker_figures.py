@@ -32,7 +32,7 @@ def test_colours_are_understood_with_under_half_of_peoples_misses(figures):
 
 
 @pytest.mark.parametrize(
-    ("setting", "floor"), [(BLOCKS, 0.85), (ALL_BLOCKS, 0.95), (KITCHENS, 0.97)]
+    ("setting", "floor"), [(BLOCKS, 0.89), (ALL_BLOCKS, 0.95), (KITCHENS, 0.97)]
 )
 def test_scenes_are_understood_in_fewer_words_than_people_use(figures, setting, floor):
     scores = figures.communication[setting]
