@@ -16,5 +16,5 @@
     ready_timeout: 3.0
 /**/speaker:
   ros__parameters:
-    strategy: mixture
+    strategy: learned
     device: auto

@@ -15,7 +15,7 @@ def add_commands(commands: Any) -> None:
     importer, trainer = add_command(commands, data), add_command(commands, train)
     evaluator = add_command(commands, eval_, with_json=True)
     evaluator.add_argument(
-        "parts", nargs="*", metavar="part", help="paper, listener, dialogue; default: all"
+        "parts", nargs="*", metavar="part", help="paper, listener, speaker, dialogue; default: all"
     )
     evaluator.add_argument(
         "--plot",
@@ -78,9 +78,9 @@ def train(options: Namespace) -> None:
 
 def eval_(options: Namespace) -> None:
     """Measure the models, and print their figures beside the published ones."""
-    from refdialog.lab.evaluation import dialogue, listener, paper
+    from refdialog.lab.evaluation import dialogue, listener, paper, speaker
 
-    parts = {"paper": paper, "listener": listener, "dialogue": dialogue}
+    parts = {"paper": paper, "listener": listener, "speaker": speaker, "dialogue": dialogue}
     for name in options.parts:
         if name not in parts:
             raise RefdialogError(f"Unknown part {name!r}. {suggest(name, parts)}")

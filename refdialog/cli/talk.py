@@ -35,7 +35,7 @@ def add_commands(commands: Any) -> None:
     parsers[ground].add_argument("words", nargs="+", help="a phrase or a request")
     parsers[describe].add_argument("ids", nargs="*", metavar="id", help="default: every object")
     parsers[describe].add_argument(
-        "--strategy", default="mixture", help="how colour terms are chosen (default: %(default)s)"
+        "--strategy", default="learned", help="how colour terms are chosen (default: %(default)s)"
     )
     parser = add_command(commands, perceive, with_json=True)
     parser.add_argument("picture", type=Path)

@@ -19,7 +19,7 @@ class SpeakerNode(DialogueNode):
     def __init__(self) -> None:
         super().__init__("speaker")
         choices = ", ".join(STRATEGIES)
-        strategy = declare(self, "strategy", "mixture", f"How colour terms are chosen: {choices}.")
+        strategy = declare(self, "strategy", "learned", f"How colour terms are chosen: {choices}.")
         self._speaker = Speaker(strategy, declare_device(self))
         self._belief = Belief()
         self._proposals = self.create_publisher(msg.Proposal, "proposal", qos.EVENTS)

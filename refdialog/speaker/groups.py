@@ -7,7 +7,6 @@ import numpy as np
 from refdialog.posg.answers import Options, as_options
 from refdialog.posg.policy import MOST_OPTIONS
 from refdialog.posg.referents import ReferentBelief
-from refdialog.semantics import scales
 from refdialog.semantics.description import Description, Extreme
 from refdialog.semantics.meaning import SceneMeaning
 from refdialog.semantics.scales import Floats
@@ -19,7 +18,7 @@ _TRUE, _FALSE = 0.5, 0.15  # a partner would hesitate over a fit between these
 _MOST_HESITATION = 0.05
 _LEAST_SHARE = 0.1
 _VALUES_TRIED = 6
-_CLEAR_GAP = 2.0  # in steps of a scale
+_CLEAR_GAP = 3.0  # in steps of a scale
 _COUNTS = dict(enumerate(("two", "three", "four"), start=2))
 _ENDS = {
     Extreme.PARTNERS_LEFT: "furthest to your left",
@@ -98,9 +97,9 @@ class Splitter:
             if self._p @ (group * members) > 1 - _LEAST_SHARE and group @ members < members.sum():
                 noun, members = f"{text} {noun}", group * members
                 break
-        found, standings = [], scales.standings(self._scene)
+        found = []
         for extreme, words in _ENDS.items():
-            standing = standings[extreme]
+            standing = self._meaning.standings[extreme][0]
             order = np.sort(standing[members > 0])[::-1]
             for count, number in _COUNTS.items():
                 if (

@@ -27,7 +27,7 @@ def play(path):
 def test_the_shipped_scenario_asks_two_questions():
     (bowl, mug), shortfalls = play(CAKE_BATTER)
     assert bowl == "The mixing bowl?"
-    assert mug.count("blue") == 2
+    assert mug == "The light blue one or the darker one?"
     assert shortfalls == []
 
 
