@@ -183,9 +183,9 @@ class ActReader:
         start = next((i for i, word in enumerate(rest) if word.role is not Role.SPACE), 0)
         if _BESIDE.isdisjoint(word.text for word in rest[:start]):
             return Act(ActKind.PUTDOWN, place=place)
-        belief = ReferentBelief.uniform(self._scene.by_id).after(
-            self._grounder.ground(rest[start:])
-        )
+        there = [thing.id for thing in self._scene.objects if place in (None, thing.place)]
+        in_doubt = self._grounder.meaning.members(there) if place else None
+        belief = ReferentBelief.uniform(there).after(self._grounder.ground(rest[start:], in_doubt))
         if belief.best is None or belief.probabilities[belief.best] < _SURE_OF_LANDMARK:
             return Act(ActKind.PUTDOWN, place=place)
         mark = self._scene.by_id[belief.best]

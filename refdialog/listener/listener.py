@@ -8,6 +8,7 @@ from refdialog.listener.models import Models
 from refdialog.listener.scene_listener import SceneListener
 from refdialog.posg.referents import ReferentBelief
 from refdialog.semantics.device import resolve_device
+from refdialog.semantics.plans import read_as_plan
 from refdialog.world.acts import (
     Act,
     ActKind,
@@ -42,7 +43,8 @@ class Listener:
             if listener.grounder.is_colors_alone:
                 clauses = as_one_description(clauses)
             for kinds, share in _act_sequences(clauses):
-                readings.append(Reading(weight * share, reader.read(clauses, kinds)))
+                acts = read_as_plan(reader.read(clauses, kinds), listener.scene)
+                readings.append(Reading(weight * share, acts))
         if is_probably_noise(text):
             readings = [
                 replace(reading, weight=reading.weight * _HEARD_IN_NOISE) for reading in readings

@@ -9,7 +9,7 @@ from refdialog.listener.attributes import Fit
 from refdialog.semantics.scales import Floats
 
 # Chosen on people's instructions about blocks, in half of the scenes.
-_SOFTENING = 0.5
+_CROWDS, _SOFTENING = (2, 4), (0.8, 0.5)  # its confidence is raised to this power
 _MISREAD_LENGTH, _MOST_MISREAD = 30.0, 0.5  # words, and a chance
 _WRONG_CHUNK, _ANY_OBJECT = 0.3, 0.2
 
@@ -29,10 +29,12 @@ def allowing_for_misreading(
     plain = np.prod([ones, *(fit.truth for fit in targets)], axis=0)
     named = np.max([ones * _ANY_OBJECT, *(fit.truth for fit in chunks if fit.has_content)], axis=0)
     misread = min((length / _MISREAD_LENGTH) ** 2, _MOST_MISREAD)
+    crowd = float(shares(plain).max() ** -1) if plain.any() else 1.0  # how many the words fit
+    softening = float(np.interp(crowd, _CROWDS, _SOFTENING))
     readings = [
         (
             (1 - misread) * float((shares(read.weight) * among) @ read.truth),
-            read.weight**_SOFTENING,
+            read.weight**softening,
         ),
         (misread * float(plain.max()), plain),
         (misread**3 * _WRONG_CHUNK * float(named.max()), named),

@@ -56,7 +56,7 @@ def blocks(data: Path, tuning: bool) -> list[Episode]:
     for said in instructions:
         texts[said.scene_number, said.target].append(said.text)
     episodes = []
-    for said in (said for said in instructions if said.scene_number in scenes):
+    for said in (s for scene in scenes for s in instructions if s.scene_number == scene):
         others = [text for text in texts[said.scene_number, said.target] if text != said.text]
         messages = (said.text, *rng.sample(others, _OTHER_DESCRIPTIONS))
         episodes.append(Episode((Round(said.scene, said.target, messages),)))

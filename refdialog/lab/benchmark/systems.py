@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 import torch
 from torch import Tensor
@@ -61,7 +60,7 @@ class System:
 
 
 class Workshop:
-    """Makes dialogues that share their listeners, since all systems hear much the same words."""
+    """Makes dialogues that share listeners and a speaker, since all meet much the same words."""
 
     def __init__(self) -> None:
         models = Models.load(torch.device("cpu"))
@@ -71,15 +70,18 @@ class Workshop:
             False: _RememberingListener(models),
             True: _RememberingListener(replace(models, colors=literal)),
         }
-        self._speaker = cache(lambda policy: Speaker(device="cpu", policy=policy))
+        self._policy: Policy = lookahead
+        self._speaker = Speaker(device="cpu", policy=lambda situation: self._policy(situation))
 
     def dialogue(self, system: System, episode: Episode) -> Dialogue:
+        """Only the latest may be played."""
+        self._policy = system.policy
         return Dialogue(
             episode.rounds[0].scene,
             episode.tasks if system.knows_tasks else None,
             system.max_error,
             listener=self._listeners[system.literal],
-            speaker=self._speaker(system.policy),
+            speaker=self._speaker,
             partner_model=system.partner_model,
         )
 

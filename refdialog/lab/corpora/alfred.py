@@ -54,7 +54,7 @@ def pickups(steps: Sequence[Step]) -> list[Step]:
 
 
 def _accounts(row: dict[str, Any]) -> Iterator[list[Step]]:
-    kinds = {name.lower(): _spaced(name) for name, *_ in row["objects"]}
+    kinds = {name.lower(): spaced(name) for name, *_ in row["objects"]}
     present = tuple(sorted(kinds.values()))
     for annotation in row["annotations"]:
         yield [
@@ -63,7 +63,7 @@ def _accounts(row: dict[str, Any]) -> Iterator[list[Step]]:
         ]
 
 
-def _spaced(name: str) -> str:
+def spaced(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z]|bottle)", " ", name).lower()
 
 

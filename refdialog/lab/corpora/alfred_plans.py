@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from refdialog.lab.corpora import tidy
-from refdialog.lab.corpora.alfred import _spaced
+from refdialog.lab.corpora.alfred import spaced
 from refdialog.world.actions import Action, Verb
 from refdialog.world.scene import Place, Scene, SceneObject, vec3
 
@@ -74,7 +74,7 @@ def _plan(row: dict[str, Any], rng: Random) -> Plan | None:
 def _scene(objects: list[list[Any]]) -> Scene:
     """ALFRED's y is up. The two stand on opposite sides of the room."""
     things = tuple(
-        SceneObject(f"{name.lower()}_{k}", _spaced(name), position=(z, -x, y))
+        SceneObject(f"{name.lower()}_{k}", spaced(name), position=(z, -x, y))
         for k, (name, x, y, z) in enumerate(objects)
     )
     positions = np.array([thing.position for thing in things])

@@ -11,7 +11,7 @@ from refdialog.world.acts import AT_PLACES, HANDLING, Act, ActKind, Mention
 
 def identify(talk: Conversation, act: Act, mention: Mention, stance: Stance) -> None:
     last, current = talk.agenda.last, talk.agenda.current
-    if current and (act.joined or act.additional):
+    if current and current.act.mention and (act.joined or act.additional):
         if not act.joined:
             go_along_with(talk, stance)
         talk.add(replace(current.act, mention=mention, joined=act.joined))
