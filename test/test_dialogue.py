@@ -361,3 +361,45 @@ def test_a_place_must_be_the_one_named(text, last_step):
     places = [{"id": name} for name in ("top_drawer", "bin_a", "bin_b", "shelf_1", "shelf_2")]
     turn = Dialogue(scene_of(thing("watch", "stop watch"), places=places)).hear(text)
     assert steps(turn)[-1:] == ([last_step] if last_step else [])
+
+
+def all_steps(dialogue, text):
+    turns = [dialogue.hear(text)]
+    while turns[-1].actions:
+        turns.append(dialogue.finish())
+    return [step for turn in turns for step in steps(turn) if step.startswith("putdown")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "put the plate on the shelf, then put the red mug next to the plate",
+        "put the plate on the shelf, then put the red mug next to it",
+        "put the plate on the shelf and the red mug on the shelf",
+    ],
+)
+def test_later_steps_follow_from_earlier_ones(dialogue, text):
+    assert all_steps(dialogue, text) == ["putdown plate shelf", "putdown red_mug shelf"]
+
+
+def test_each_thing_keeps_its_own_destination(dialogue):
+    done = all_steps(dialogue, "put the red mug on the shelf and the plate in the cupboard")
+    assert done == ["putdown red_mug shelf", "putdown plate cupboard"]
+
+
+@pytest.mark.parametrize("order", ["before", "after"])
+def test_steps_out_of_order_are_not_guessed_at(dialogue, order):
+    assert not dialogue.hear(f"put the kettle on the shelf {order} you get the plate").actions
+
+
+def test_a_kind_that_is_always_plural_is_one_thing():
+    scene = scene_of(thing("a", "scissors", "red"), thing("b", "scissors", "blue"))
+    assert Dialogue(scene).hear("get the scissors").question
+    assert len(Dialogue(scene).hear("get all the scissors").referents) == 2
+
+
+@pytest.mark.parametrize("word", ["tall", "short"])
+def test_height_is_not_bulk(word):
+    sizes = {"tall": [0.06, 0.06, 0.2], "short": [0.13, 0.13, 0.09]}
+    jars = [thing(name, "jar", "red", size=size) for name, size in sizes.items()]
+    assert Dialogue(scene_of(*jars)).hear(f"get the {word} jar").referent == word

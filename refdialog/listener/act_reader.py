@@ -7,31 +7,34 @@ from itertools import dropwhile
 
 import numpy as np
 
-from refdialog.listener.choices import choice
 from refdialog.listener.clauses import Clause, Wanted
+from refdialog.listener.destinations import putting
 from refdialog.listener.grounder import PARTLY_UNDERSTOOD, Grounder
-from refdialog.listener.places import end_of_noun, find_locations, named_places
+from refdialog.listener.mentions import MentionReader
+from refdialog.listener.places import find_locations, one_place
 from refdialog.listener.tagger import Quantity
 from refdialog.posg.referents import ReferentBelief
 from refdialog.semantics.kinds import same_head
-from refdialog.semantics.phrase import FUNCTION_WORDS, Role, Word, has_content, is_spatial
+from refdialog.semantics.phrase import Role, Word, has_content, is_spatial
 from refdialog.semantics.scales import Floats
-from refdialog.semantics.words import NUMBERS, PUNCTUATION, tokenize
-from refdialog.world.acts import ALL, AT_PLACES, HANDLING, LETTING_GO, Act, ActKind, Mention
+from refdialog.semantics.words import tokenize
+from refdialog.world.acts import (
+    AT_PLACES,
+    HANDLING,
+    LETTING_GO,
+    PHYSICAL_REQUESTS,
+    Act,
+    ActKind,
+)
 from refdialog.world.exchange import Context
 from refdialog.world.scene import PARTNER
 
 _ABOUT_OBJECTS = HANDLING | {ActKind.IDENTIFY, ActKind.WHERE, ActKind.WHICH}
-_PRONOUNS = frozenset({"it", "that", "this", "them", "those", "these", "both", "same"})
-_BESIDE = frozenset({"next", "beside", "by", "near", "close"})
 _DOWN = frozenset({"down", "here", "drop", "release", "go"})
 _TOWARDS_PARTNER = frozenset({"here", "back", "over", "me", "closer"})
 _LINKING = frozenset(tokenize("is are was should might be looks seems that which that's ,."))
-_CONTRASTS = frozenset({"other", "another", "different"})
-_AS_BEFORE = re.compile(
-    r" (?:(?:as|from|(?:that )?(?:i|you|we) \w+(?: \w+)?) (?:before|earlier|last time|just now)"
-    r"|(?:that )?(?:i|you) just \w+(?: down| back| up)?|(?<=the )usual|again)$"
-)
+# The robot takes steps in the order said.
+_REORDERING = re.compile(r"\b(?:before|after) (?:you|i|we)\b")
 _FREE_CHOICE = frozenset(tokenize("any either whichever another different more two three four"))
 _INDIFFERENT = frozenset({"matter", "mind", "care", "choose"})
 _NAMING = frozenset({"call", "called", "name"})
@@ -43,7 +46,6 @@ _DONE = frozenset(
         "it for job now the let's not won't going to after any more , . !"
     )
 )
-_SURE_OF_LANDMARK = 0.9
 
 
 class ActReader:
@@ -51,43 +53,22 @@ class ActReader:
         self._grounder = grounder
         self._scene = grounder.scene
         self._context = context
+        self.mention = MentionReader(grounder, context)
 
-    def read(self, clauses: Sequence[Clause], kinds: Sequence[ActKind]) -> tuple[Act, ...]:
+    def read(
+        self, clauses: Sequence[Clause], kinds: Sequence[ActKind], doubtful: bool = False
+    ) -> tuple[Act, ...]:
         """The acts of these clauses, if each is of the kind given."""
+        said = " ".join(word.text for clause in clauses for word in clause.words)
+        if PHYSICAL_REQUESTS.intersection(kinds) and _REORDERING.search(said):
+            return (Act(ActKind.UNKNOWN),)
         acts: list[Act] = []
         for clause, kind in zip(clauses, kinds, strict=True):
             acts += self._acts(clause, kind, acts)
-        if any(act.kind is ActKind.UNKNOWN for act in acts):
+        if doubtful or any(act.kind is ActKind.UNKNOWN for act in acts):
             # The clause that was not understood may be a condition: "if it is clean, get the mug".
             return tuple(map(_doubted, acts))
         return tuple(acts)
-
-    def mention(self, wanted: Wanted, in_doubt: Floats | None = None) -> Mention:
-        phrase = _without_as_before(wanted.phrase)
-        texts = [word.text for word in phrase if word.text not in PUNCTUATION]
-        if self._context.question and (
-            chosen := choice(texts, self._context.question, self._scene)
-        ):
-            return chosen
-        if in_doubt is None and self._context.candidates:
-            in_doubt = self._grounder.meaning.members(self._context.candidates)
-        several = wanted.quantity is not Quantity.THE
-        mention = self._grounder.ground(self._from_asked_view(phrase), in_doubt, several)
-        contrasts = not _CONTRASTS.isdisjoint(texts[:2]) and "than" not in texts
-        contrasts |= texts[:2] == ["one", "more"]
-        number = next((NUMBERS[text] for text in texts[:4] if text in NUMBERS), None)
-        any_will_do = wanted.quantity is Quantity.ANY
-        if any_will_do and "of" in texts[:3] and texts[0] not in NUMBERS and "couple" not in texts:
-            number = None  # "one of the two"
-        return replace(
-            mention,
-            anaphoric=FUNCTION_WORDS.issuperset(texts)
-            and not (any_will_do or contrasts)
-            and (not texts or not _PRONOUNS.isdisjoint(texts)),
-            contrasts=contrasts,
-            count=(number or (1 if any_will_do else ALL)) if several else 1,
-            any_will_do=any_will_do,
-        )
 
     def _acts(self, clause: Clause, kind: ActKind, earlier: list[Act]) -> list[Act]:
         said = {word.text for word in clause.words}
@@ -108,11 +89,11 @@ class ActReader:
             return [self._statement(clause, kind)]
         if kind not in _ABOUT_OBJECTS:
             return [Act(kind)]
-        if not clause.theme and kind not in (*LETTING_GO, ActKind.WHICH):
+        if not clause.theme and kind not in (*LETTING_GO, PHYSICAL_REQUESTS, ActKind.WHICH):
             return [Act(ActKind.UNKNOWN)]
         act, themes, in_doubt = Act(kind), clause.theme or [Wanted([])], None
         if kind is ActKind.PUTDOWN and (clause.goal or said & _DOWN):
-            act = self._destination(clause.goal)
+            act = putting(clause.goal, self._grounder, self._it(earlier))
         elif kind is ActKind.PUT_BACK and "away" in said:
             act = Act(ActKind.PUTDOWN)  # nothing says where things belong
         elif kind is ActKind.IDENTIFY:
@@ -121,6 +102,9 @@ class ActReader:
         last_words = [word.text for word in clause.words if word.text not in _COURTESIES]
         adds = "also" in said or last_words[-1:] == ["too"] or last_words[-2:] == ["as", "well"]
         adds |= not earlier and clause.words[0].text in ("and", "now", "next")
+        adds |= kind is ActKind.IDENTIFY and bool(
+            said & {"same", "likewise"} and said & {"with", "for", "likewise"}
+        )
         act = replace(act, additional=adds)
         return [Act(ActKind.CORRECT)] * ("instead" in said and not earlier) + [
             replace(act, mention=self.mention(wanted, in_doubt), joined=index > 0)
@@ -128,7 +112,7 @@ class ActReader:
         ]
 
     def _as_description(self, wanted: Wanted) -> Wanted:
-        """ "A light blue" offers no free choice, and "the cupboard" says where."""
+        """Said alone, "a light blue" offers no free choice, and "the cupboard" says where."""
         texts = {word.text for word in wanted.phrase}
         if texts & _INDIFFERENT:
             return Wanted([Word("either", Role.DESCRIPTION)], Quantity.ANY)
@@ -168,39 +152,13 @@ class ActReader:
             return PARTNER if kind is ActKind.GOTO and said & _TOWARDS_PARTNER else None
         if not has_content(words):  # "go to the cupboard and open it"
             return next((act.place for act in reversed(earlier) if act.place), None)
-        return self._one_place(words)
-
-    def _destination(self, goal: list[Word]) -> Act:
-        """With no goal, "put it down" is near the partner. One that names no place is left None."""
-        if not goal:
-            return Act(ActKind.PUTDOWN, place=PARTNER)
-        place, rest = None, goal
-        if goal[0].role is not Role.SPACE:
-            end = end_of_noun(goal, 0)
-            place, rest = self._one_place(goal[:end]), goal[end:]
-            if place is None or not rest:
-                return Act(ActKind.PUTDOWN, place=place)
-        start = next((i for i, word in enumerate(rest) if word.role is not Role.SPACE), 0)
-        if _BESIDE.isdisjoint(word.text for word in rest[:start]):
-            return Act(ActKind.PUTDOWN, place=place)
-        there = [thing.id for thing in self._scene.objects if place in (None, thing.place)]
-        in_doubt = self._grounder.meaning.members(there) if place else None
-        belief = ReferentBelief.uniform(there).after(self._grounder.ground(rest[start:], in_doubt))
-        if belief.best is None or belief.probabilities[belief.best] < _SURE_OF_LANDMARK:
-            return Act(ActKind.PUTDOWN, place=place)
-        mark = self._scene.by_id[belief.best]
-        beside = mark.position if place in (None, mark.place) else None
-        return Act(ActKind.PUTDOWN, place=place or mark.place, position=beside)
-
-    def _one_place(self, words: Sequence[Word]) -> str | None:
-        places = named_places(words, self._scene)[0]
-        return next(iter(places)) if len(places) == 1 else None
+        return one_place(words, self._scene)
 
     def _bare_place(self, phrase: list[Word]) -> str | None:
         """The place, in an answer that is nothing else: "in the cupboard"."""
         spoken = [word for word in phrase if word.role is not Role.OTHER]
         whole = [at for at in find_locations(spoken, self._scene) if len(at.span) == len(spoken)]
-        return self._one_place(spoken) if whole and not whole[0].negated else None
+        return one_place(spoken, self._scene) if whole and not whole[0].negated else None
 
     def _being_refined(self, earlier: list[Act]) -> Floats | None:
         """The objects that a bare description chooses among, given the acts just before it."""
@@ -215,27 +173,21 @@ class ActReader:
             return np.array([float(same_head(focus.kind, thing.kind)) for thing in things.values()])
         return None
 
-    def _from_asked_view(self, phrase: list[Word]) -> list[Word]:
-        """After "the one on your left?", a bare "left" is the partner's own."""
-        question, texts = self._context.question, {word.text for word in phrase}
-        if question is None or "on your" not in question.text or texts & {"my", "your"}:
-            return phrase
-        view = [Word(text, Role.SPACE) for text in ("from", "my", "side")]
-        return phrase + view if texts & {"left", "right"} else phrase
+    def _it(self, earlier: list[Act]) -> ReferentBelief:
+        """The landmark of "next to it": the thing that was last spoken of."""
+        for mention in (act.mention for act in reversed(earlier)):
+            if mention and not mention.anaphoric:
+                return ReferentBelief.uniform(self._scene.by_id).after(mention)
+        focus = self._context.focus
+        return (
+            ReferentBelief({focus: 1.0}, 0.0)
+            if focus in self._scene.by_id
+            else ReferentBelief({}, 1)
+        )
 
 
 def _has_unread_words(words: Sequence[Word]) -> bool:
     return any(word.role is Role.OTHER and word.text not in _LINKING for word in words)
-
-
-def _without_as_before(phrase: list[Word]) -> list[Word]:
-    """ "The mug you had earlier", "the same mug as before" and so on become "the same mug"."""
-    found = _AS_BEFORE.search(said := " ".join(word.text for word in phrase))
-    if found is None:
-        return phrase
-    kept = phrase[: len(said[: found.start()].split())]
-    is_same = any(word.text == "same" for word in kept)
-    return kept if is_same else [*kept[:1], Word("same", Role.DESCRIPTION), *kept[1:]]
 
 
 def _doubted(act: Act) -> Act:

@@ -17,11 +17,13 @@ from refdialog.semantics.meaning import SceneMeaning
 from refdialog.semantics.phrase import Role, Word, has_content, noun_of
 from refdialog.semantics.scales import UNKNOWN_FIT, Floats
 from refdialog.semantics.words import PUNCTUATION
+from refdialog.world.lexicon import load_lexicon
 
 # Chosen on the dev rounds. A higher midpoint flags more absent targets, but then so many present
 # ones that the probabilities are no longer calibrated.
 _TRUTH_MIDPOINT = 0.6
 _TRUTH_SHARPNESS = 2.5
+_STRAY_WORD = 0.1  # the power to which a guess at its colour is trusted
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,8 @@ class Attributes:
         truth, weight = kind, kind * naming
         if has_color := has_content(looks):
             color_truth, color_weight = self._color([word.text for word in looks], weight * among)
+            if matched and not any(map(_may_be_color, looks)):  # "the damn mug"
+                color_truth, color_weight = color_truth**_STRAY_WORD, color_weight**_STRAY_WORD
             truth, weight = truth * color_truth, weight * color_weight
         unmatched = not matched and all(self._kinds) and any(w.role is Role.KIND for w in words)
         return Fit(truth, weight, naming, has_color, unmatched, has_content(words))
@@ -110,3 +114,10 @@ class Attributes:
     def _features(self) -> torch.Tensor:
         colors = [thing.color for thing in self._meaning.scene.objects if thing.color is not None]
         return color_features(torch.tensor(colors), self._models.xkcd)
+
+
+def _may_be_color(word: Word) -> bool:
+    """Whether it is, or is made from, a word of some colour's name: "reddish", "bluer"."""
+    known, text = load_lexicon().words, word.text
+    stems = (text[:end] + ending for end in range(3, len(text) + 1) for ending in ("", "e"))
+    return has_content([word]) and any(stem in known for stem in stems)

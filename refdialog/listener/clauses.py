@@ -100,19 +100,16 @@ def split_clauses(words: Words, names: Collection[tuple[str, ...]], tagger: Tagg
     return clauses
 
 
-def as_one_description(clauses: list[Clause]) -> list[Clause]:
+def as_one_description(clauses: list[Clause], insists: bool) -> list[Clause]:
     """Where objects have only colours, all but answers, requests and small talk describe one."""
-    opening = list(takewhile(lambda clause: clause.act in _ANSWERS, clauses))
+    opening = list(takewhile(lambda clause: clause.act in _ANSWERS and not insists, clauses))
     rest = clauses[len(opening) :]
     words = [word for clause in rest for word in clause.words]
     acts = {clause.act for clause in rest}
     is_plain = len(rest) == 1 and rest[0].act in _UNDERSTOOD and rest[0].theme
     has_color = any(hint in word.text for word in words for hint in _COLOR_HINTS)
-    if (
-        is_plain
-        or acts & _MEANT_AS_SAID
-        or (acts <= {ActKind.NOT_FOR_ME, *_ANSWERS} and not has_color)
-    ):
+    is_chat = acts <= {ActKind.NOT_FOR_ME, *_ANSWERS} and not has_color
+    if not words or (not insists and (is_plain or is_chat or acts & _MEANT_AS_SAID)):
         return clauses
     described = [Word(word.text, Role.DESCRIPTION) for word in words]
     return [*opening, Clause([(ActKind.IDENTIFY, 1.0)], described, [Wanted(described)])]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 import torch
@@ -14,6 +15,7 @@ from refdialog.listener.places import Location, find_locations, named_places
 from refdialog.semantics.layout import Layout
 from refdialog.semantics.meaning import SceneMeaning
 from refdialog.semantics.phrase import (
+    FUNCTION_WORDS,
     Role,
     Skeleton,
     Word,
@@ -33,6 +35,7 @@ from refdialog.world.scene import Place, SceneObject
 # fit the words by chance, which a colour makes harder.
 _ABSENT, _ABSENT_WITH_COLOR = 0.01, 0.003
 PARTLY_UNDERSTOOD = 0.15  # enough that the robot confirms before it acts
+_ABOUT_HEIGHT = frozenset({"tall", "taller", "tallest", "short", "shorter", "shortest"})
 _PLAIN_NOT = ("not", "isn't", "isnt")
 _WRONG_PLACE = 1e-3
 _OUT_OF_DOUBT = 0.01  # such objects are compared only if the words rule out all those in doubt
@@ -102,11 +105,13 @@ class Grounder:
         taken = {index for location in locations for index in location.span}
         rest = [word for index, word in enumerate(phrase) if index not in taken]
         places = [place for at in locations if not at.negated for place in at.places]
-        head = [word for span in chunks(rest)[:1] for word in rest[span.start : span.stop]]
+        before_landmarks = list(takewhile(lambda w: w.role is not Role.LOCATIVE, rest))
+        spans = (before_landmarks[span.start : span.stop] for span in chunks(before_landmarks))
+        described = [w.text for w in rest if w.role is Role.DESCRIPTION or w.text.endswith("'s")]
         return replace(
             mention,
-            noun=noun_of(head),
-            looks=" ".join(w.text for w in rest if w.role is Role.DESCRIPTION and has_content([w])),
+            noun=next(filter(None, map(noun_of, spans)), ""),
+            looks=" ".join(text for text in described if text not in FUNCTION_WORDS),
             place=places[0] if len(places) == 1 else None,
             relative=is_spatial(rest)
             or any(map(compares, rest))
@@ -168,7 +173,9 @@ class Grounder:
         log_prior = np.full(task.log_fit.shape[1], 3 * _LEAST_LOG_FIT)
         log_prior[:n] = np.log(np.maximum(among, 1e-12))
         log_fit, prior = (self._tensor(values).float() for values in (task.log_fit, log_prior))
-        layout = self._layout_with(task.places) if task.places else self._layout
+        by_height = not _ABOUT_HEIGHT.isdisjoint(word.text for word in phrase)
+        is_usual = not (task.places or by_height)
+        layout = self._layout if is_usual else self._layout_with(task.places, by_height)
         choice = self._models.space([task.phrase], log_fit, prior, layout)
         p = choice.log_p[0].double().exp().cpu().numpy()
         is_target, *is_mark = (choice.slots[0] > 0).T.tolist()
@@ -204,10 +211,12 @@ class Grounder:
     def _layout(self) -> Layout:
         return self._layout_with([])
 
-    def _layout_with(self, places: Sequence[Place]) -> Layout:
+    def _layout_with(self, places: Sequence[Place], by_height: bool = False) -> Layout:
         entities: list[SceneObject | Place] = [*self.scene.objects, *places]
         positions = column([entity.position for entity in entities])
         sizes = column([entity.size for entity in entities])
+        if by_height:  # the space reader would take a bulky thing for a tall one
+            sizes = sizes[:, [2, 2, 2]]
         viewers = np.array([self.scene.robot, self.scene.partner_position])
         return Layout(*map(self._tensor, (positions, sizes, viewers)))
 

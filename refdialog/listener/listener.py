@@ -9,6 +9,7 @@ from refdialog.listener.scene_listener import SceneListener
 from refdialog.posg.referents import ReferentBelief
 from refdialog.semantics.device import resolve_device
 from refdialog.semantics.plans import read_as_plan
+from refdialog.semantics.words import tokenize
 from refdialog.world.acts import (
     Act,
     ActKind,
@@ -24,6 +25,9 @@ from refdialog.world.scene import Scene, checked
 
 _LATER_SHARE = 0.8  # of "the pan and its lid", the best single answer is the first
 _HEARD_IN_NOISE = 0.3
+_NOISE = frozenset(
+    tokenize("thank thanks you for watching bye the so uh um oh okay ok yes no . ! ,")
+)
 
 
 class Listener:
@@ -40,10 +44,12 @@ class Listener:
         reader, readings = ActReader(listener.grounder, context), []
         for words, weight in _checked(text):
             clauses = listener.clauses(words, context.names)
+            # One who says the same again, having got no response, is talking to the robot.
+            insists = words in context.unheeded and not _NOISE.issuperset(tokenize(words))
             if listener.grounder.is_colors_alone:
-                clauses = as_one_description(clauses)
+                clauses = as_one_description(clauses, insists)
             for kinds, share in _act_sequences(clauses):
-                acts = read_as_plan(reader.read(clauses, kinds), listener.scene)
+                acts = read_as_plan(reader.read(clauses, kinds, insists), listener.scene)
                 readings.append(Reading(weight * share, acts))
         if is_probably_noise(text):
             readings = [

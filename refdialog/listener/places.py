@@ -44,6 +44,11 @@ def named_places(words: Sequence[Word], scene: Scene) -> tuple[frozenset[str], f
     return frozenset(alike), best
 
 
+def one_place(words: Sequence[Word], scene: Scene) -> str | None:
+    places = named_places(words, scene)[0]
+    return next(iter(places)) if len(places) == 1 else None
+
+
 def find_locations(phrase: Sequence[Word], scene: Scene) -> list[Location]:
     """The locative phrases that are not about an object, as "on the plate" is."""
     kinds = {thing.kind for thing in scene.objects if thing.kind}

@@ -193,7 +193,7 @@ class Agenda:
     def correct_object(self, last: Request, wrong: str, mention: Mention | None) -> None:
         """Take the last request up again, for another object."""
         self._partner.objects()
-        self._waiting.clear()
+        self._put_off_current()
         kept = [name for name in self._body.unfinished if name != wrong]
         evidence = anaphora.instead_of(wrong, last, mention, self._world.scene)
         said = mention or Mention("", {}, 1.0)
@@ -202,10 +202,15 @@ class Agenda:
         self.latest = None
 
     def correct_destination(self, place: str) -> None:
-        self._waiting.clear()
-        self.current = None
+        self._put_off_current()
         them = Mention("them", {}, 0.0, anaphoric=True, count=ALL)
-        self.add(Request(Act(ActKind.PUTDOWN, them, place)))
+        self._waiting.appendleft(Request(Act(ActKind.PUTDOWN, them, place)))
+        self._begin_next()
+
+    def _put_off_current(self) -> None:
+        """It waits for a correction to the running plan, after which its "it" may differ."""
+        if self.current:
+            self._waiting.appendleft(Request(self.current.act))
 
     def _was_said(self, mention: Mention) -> bool:
         earlier = self.current.descriptions if self.current else ()
@@ -233,6 +238,10 @@ class Agenda:
     def _begin_next(self) -> None:
         self.current = request = self._waiting.popleft() if self._waiting else None
         if request and request.act.mention and request.evidence is None:
+            if request.act.mention.contrasts and not (self.focus or request.act.mention.noun):
+                # Another what?
+                one = replace(request.act.mention, any_will_do=False)
+                request.act = replace(request.act, mention=one)
             evidence = anaphora.opening(request.act, self.focus, self.last, self._world)
             request.evidence = evidence.excluding(request.referents, 0.0)
             request.confirmed = request.is_anaphoric and self.focus == [self._world.held_id]

@@ -27,9 +27,12 @@ def opening(act: Act, focus: Sequence[str], last: Request | None, world: Surroun
         given = dict.fromkeys(things, 1.0) | dict.fromkeys(meant, odds)
         return Evidence(things | gone, given=given, absent=absent)
     if mention.contrasts and focus:
-        if last and last.referents[-1:] == focus[-1:] and not mention.noun:
-            return instead_of(focus[-1], last, mention, world.scene).excluding(focus, 0.0)
-        return Evidence(things, (mention,)).excluding(focus, 0.0)
+        evidence, used = Evidence(things, (mention,)), list(focus)
+        if last and last.evidence and last.referents[-1:] == focus[-1:]:
+            used += last.evidence.excluded if mention.any_will_do else ()
+            if not mention.noun:
+                evidence = instead_of(focus[-1], last, mention, world.scene)
+        return evidence.excluding(used, 0.0)
     return Evidence(things, (mention,))
 
 

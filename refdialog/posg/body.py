@@ -85,9 +85,8 @@ class Body:
         self, request: Act, referents: Sequence[str] = (), mistake: str | None = None
     ) -> None:
         if mistake is None:
-            self._taken_from = {
-                n: at for n, at in self._taken_from.items() if n == self.world.held_id
-            }
+            same = {self.world.held_id, *referents}
+            self._taken_from = {n: at for n, at in self._taken_from.items() if n in same}
         self._job = _Job(request, tuple(referents), mistake)
         self.resume()
 
@@ -159,8 +158,11 @@ class Body:
         unable = [s for s in steps if s.verb not in self.verbs and s.verb is not Verb.GOTO]
         self.for_partner = tuple(unable)
         if any(step.verb in (Verb.PICKUP, Verb.PUTDOWN) for step in unable):
+            # A person has two hands, and is where they are.
+            keeps = self._job is not None and self._job.request.kind not in LETTING_GO
+            needless = (Verb.GOTO, Verb.PUTDOWN) if keeps else (Verb.GOTO,)
+            self.for_partner = tuple(s for s in steps if s.verb not in needless) or tuple(unable)
             self._job = None
-            self.for_partner = tuple(step for step in steps if step.target != PARTNER)
         elif not unable:
             self._steps.extend(step for step in steps if step.verb in self.verbs)
             self._orders += self._steps
@@ -170,6 +172,8 @@ class Body:
     def _plan_handling(self, plan: Planner, job: _Job) -> None:
         scene, held, request = self.world.scene, self.world.held_id, job.request
         here = nearest_surface(scene)
+        if (mark := scene.by_id.get(request.beside or "")) and mark.place:
+            request = replace(request, place=mark.place, position=mark.position)
         self._wanted = {}
 
         def take(name: str) -> None:

@@ -91,7 +91,7 @@ class Conversation:
     def decline(self, request: Request) -> None:
         belief = self.agenda.belief
         self.agenda.decline()
-        self.given_up = None if request.corrects or request.is_anaphoric else request
+        self.given_up = None if request.corrects else request
         self.search.missing = request if belief and belief.absent > 0.5 else None
         if request.corrects and self.body.has_displaced(request.corrects):
             self.body.start(Act(ActKind.PUT_BACK), mistake=request.corrects)
@@ -144,7 +144,7 @@ class Conversation:
         before, mention, things = self.given_up, act.mention, self.world.scene.by_id
         if not (before and before.evidence and before.act.mention and mention):
             return None
-        if mention.words != before.act.mention.words or mention.contrasts:
+        if mention.words != before.act.mention.words or mention.contrasts or mention.anaphoric:
             return None
         absent = 1.0
         kinds = [thing.kind for thing in things.values()]

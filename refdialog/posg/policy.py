@@ -110,7 +110,8 @@ def _question_costs(situation: Situation) -> dict[Decision, float]:
 
     expected = of_asking(p, _DEPTH).tolist() if questions else []
     costs = {
-        Decision(Tactic.ASK, options): cost + reward.REPETITION * (options in situation.asked)
+        Decision(Tactic.ASK, options): cost
+        + reward.REPETITION * [*situation.asked, *situation.asked[-1:]].count(options)
         for options, cost in zip(questions, expected, strict=True)
     }
     if () not in situation.asked:

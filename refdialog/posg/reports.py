@@ -10,7 +10,7 @@ from refdialog.world.scene import PARTNER
 
 
 def context(talk: Conversation, stamp: Stamp) -> Context:
-    in_doubt, focus = talk.agenda.belief, talk.agenda.focus
+    in_doubt, focus = talk.agenda.belief if talk.question else None, talk.agenda.focus
     return Context(
         stamp=stamp,
         question=talk.question,

@@ -15,7 +15,7 @@ from refdialog.posg.reward import ErrorBudget
 from refdialog.posg.silence import Silence
 from refdialog.posg.surroundings import Surroundings
 from refdialog.world.actions import Verb, skills
-from refdialog.world.acts import Act, ActKind, NBest, has_stop_word
+from refdialog.world.acts import MAX_UTTERANCE_LENGTH, Act, ActKind, NBest, has_stop_word
 from refdialog.world.exchange import (
     Belief,
     Context,
@@ -53,7 +53,8 @@ class BeliefTracker:
         self._last_said_at = self._void_before = self._stop_word_at = -1
         self._lines_heard = self._lines_spoken = 0
         self._unspoken: list[str] = []
-        self._last_spoken = ""
+        self._last_spoken = self._last_heard = ""
+        self._unheeded: tuple[str, ...] = ()
 
     @property
     def has_request(self) -> bool:
@@ -68,7 +69,7 @@ class BeliefTracker:
         return replace(belief, lines_heard=self._lines_heard, lines_spoken=self._lines_spoken)
 
     def context(self) -> Context:
-        return reports.context(self._talk, self._stamp)
+        return replace(reports.context(self._talk, self._stamp), unheeded=self._unheeded)
 
     def take_turn(self) -> Turn:
         """What has been committed since the last call. Each line and plan is handed out once."""
@@ -107,7 +108,7 @@ class BeliefTracker:
 
     def overhear(self, heard: NBest, said_at: int) -> None:
         """The partner's raw words, which are checked for a stop word ahead of the listener."""
-        self._last_said_at = said_at
+        self._last_said_at, self._last_heard = said_at, heard[0][0] if heard else ""
         if not any(has_stop_word(text) for text, _ in heard):
             # These words came after any stop, even if their publisher's clock is behind.
             self._void_before = min(self._void_before, said_at - 1)
@@ -200,6 +201,10 @@ class BeliefTracker:
             self._silence.interrupt()
             self._talk.search.opened = None
         utterance.hear(self._talk, acts)
+        is_heeded = question or self.has_request or kinds - {ActKind.UNKNOWN, *_YES_OR_NO}
+        self._unheeded = (
+            () if is_heeded else (*self._unheeded[-3:], self._last_heard[:MAX_UTTERANCE_LENGTH])
+        )
 
     def _stop(self, void_before: int) -> None:
         self._void_before = void_before

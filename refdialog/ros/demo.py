@@ -19,6 +19,8 @@ from refdialog.sim.scenario import Scenario
 from refdialog.sim.transcript import Transcript
 from refdialog.world.errors import RefdialogError
 
+_PATIENT = {"ready_timeout": 20.0}  # a busy machine renders the opened cupboard slowly
+
 
 @contextmanager
 def running_nodes(
@@ -29,7 +31,7 @@ def running_nodes(
     os.environ.pop("ROS_STATIC_PEERS", None)
     namespace = f"/demo_{uuid4().hex[:8]}"
     files = {"map_file": str(scenario.map_file), "tasks_file": str(scenario.tasks_file or "")}
-    processes, crashed = NodeProcesses(namespace, files), Event()
+    processes, crashed = NodeProcesses(namespace, files | _PATIENT), Event()
 
     def check() -> None:
         processes.check()
@@ -44,5 +46,9 @@ def running_nodes(
         cleanup.enter_context(spinning([partner, robot], crashed))
         cleanup.callback(processes.stop)
         processes.start(["composed"] if composed else DIALOGUE_NODES)
+        if kitchen.frame().detections:  # the first frames may come before the detector is found
+            partner.wait_for(
+                lambda: any(t.visible and t.kind for t in partner.scene.objects), "kinds"
+            )
         partner.wait_until_ready()
         yield partner

@@ -88,6 +88,7 @@ def context_to_ros(context: Context) -> msg.Context:
         handled=[object_to_ros(thing) for thing in context.handled],
         names=context.names,
         unread=context.unread,
+        unheeded=context.unheeded,
     )
 
 
@@ -100,6 +101,7 @@ def context_from_ros(context: msg.Context) -> Context:
         handled=tuple(map(object_from_ros, context.handled)),
         names=tuple(context.names),
         unread=tuple(context.unread),
+        unheeded=tuple(context.unheeded),
     )
 
 
@@ -252,6 +254,7 @@ def _act_to_ros(act: Act) -> msg.Act:
         place=act.place or "",
         words=act.words,
         position=[point_to_ros(act.position)] if act.position else [],
+        beside=act.beside or "",
         joined=act.joined,
         additional=act.additional,
         predicate=_mentions_to_ros(act.predicate),
@@ -265,6 +268,7 @@ def _act_from_ros(act: msg.Act) -> Act:
         place=act.place or None,
         words=act.words,
         position=next(map(point_from_ros, act.position), None),
+        beside=act.beside or None,
         joined=act.joined,
         additional=act.additional,
         predicate=next(map(_mention_from_ros, act.predicate), None),

@@ -5,6 +5,7 @@ from typing import Any
 
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from sensor_msgs.msg import Image
 
 STATE = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 EVENTS = QoSProfile(depth=32)
@@ -42,5 +43,7 @@ class SensorSubscription:
             self._subscription = self._subscribe()
 
     def _subscribe(self) -> Any:
-        qos = QoSProfile(depth=2, reliability=self._reliability)
+        # Old images are dropped. Small messages are kept, so that any image finds its own.
+        depth = 2 if self._kind is Image else EVENTS.depth
+        qos = QoSProfile(depth=depth, reliability=self._reliability)
         return self._node.create_subscription(self._kind, self._topic, self._callback, qos)

@@ -12,7 +12,7 @@ from refdialog.world.lexicon import BASIC_TERMS, load_lexicon
 FUNCTION_WORDS = frozenset(NUMBERS) | frozenset(
     tokenize(
         "the a an any some all both each every either my your our of one ones thing things object "
-        "item other another same it that this them these those something anything everything "
+        "item other another same it that this they them these those something anything everything "
         "is that's which not isn't whichever different several "
         "few most many only first second third last"
     )

@@ -17,7 +17,8 @@ def where(names: Sequence[str], held: str | None, describer: Describer, as_one: 
     if None not in spots.values() and len(set(spots.values())) == 1:
         if names[0] == held:
             return "I'm holding it."
-        return f"{'It is' if as_one else 'They are'} {spots[names[0]]}.".replace("It is", "It's")
+        as_one &= not english.is_plural(describer.scene.object(names[0]).kind)
+        return f"It's {spots[names[0]]}." if as_one else f"They're {spots[names[0]]}."
     clauses = (
         f"{describer.describe(name, names if names[1:] else None).text} is {spot}"
         if spot

@@ -1,11 +1,13 @@
 """Steps in words, chosen so that a listener who hears them all recovers each one."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from refdialog.posg.partner.likeness import lookalikes
 from refdialog.semantics.description import Description, Extreme, Relation
 from refdialog.semantics.plans import expectation
 from refdialog.speaker import english
@@ -58,6 +60,7 @@ class _Wording:
     def __init__(self, actions: Sequence[Action], describer: Describer) -> None:
         self._actions, self._describer, self._scene = actions, describer, describer.scene
         self._named: dict[str, Utterance] = {}
+        self._it: str | None = None  # the last thing named, unless a place has been since
 
     def step(self, index: int) -> Utterance | None:
         """Call it for each step in turn. A trip that the next step implies goes unsaid."""
@@ -70,6 +73,7 @@ class _Wording:
             return Utterance("come back", 1.0)
         if action.verb == Verb.GOTO and action.target == self._site(index + 1):
             return None
+        self._it = None
         return Utterance(_at_a_place(action, self._scene), 1.0)
 
     def _site(self, index: int) -> str | None:
@@ -110,20 +114,22 @@ class _Wording:
         prior = expectation(self._scene, source if just_opened else None, self._destination(index))
         goal = replace(self._goal(name), prior=prior, may_name_place=False)
         options: list[tuple[Utterance, str | None]] = []
+        suffix = ""
         if just_opened or not (is_there or (source and name in self._describer.hidden)):
             options.append((self._say(goal), None))
         if source and not just_opened and not (options and options[0][0].success >= UNDERSTOOD):
             said = self._say(self._at(goal, source))
-            text = f"{said.text} from the {self._scene.place(source).name}"
-            options.append((replace(said, text=text), source))
+            suffix = f" from the {self._scene.place(source).name}"
+            options.append((replace(said, text=said.text + suffix), source))
         best = max(options, key=lambda option: round(option[0].success, 2))
-        self._named[name] = best[0]
+        self._it = name
+        # Its place will soon be out of date.
+        self._named[name] = replace(best[0], text=best[0].text.removesuffix(suffix))
         return best
 
     def _again(self, name: str) -> Utterance:
         """A pronoun for the last thing named, and otherwise the same words as before."""
-        is_latest = name == next(reversed(self._named))
-        self._named[name] = said = self._named.pop(name)
+        is_latest, said, self._it = name == self._it, self._named[name], name
         return Utterance(
             english.pronoun(self._scene.object(name).kind) if is_latest else said.text, 1.0
         )
@@ -177,8 +183,21 @@ class _Wording:
         return replace(goal, start=start, countable=goal.countable * (1 - moved / 2))
 
     def _say(self, goal: Goal) -> Utterance:
-        name = self._describer.agreed_name(self._scene.object(goal.target))
-        return Utterance(name, UNDERSTOOD) if name else self._describer.say(goal)
+        """A thing that has a double among those already moved is "the other"."""
+        thing = self._scene.object(goal.target)
+        if name := self._describer.agreed_name(thing):
+            return Utterance(name, UNDERSTOOD)
+        moved = [self._scene.object(name) for name in self._named if name != thing.id]
+        doubles = [double.id for double in lookalikes(thing, moved) if double.kind == thing.kind]
+        said = self._describer.say(goal)
+        joins_it = any(a.target in doubles and a.place == thing.place for a in self._actions)
+        if not (doubles and (said.lookalikes or (joins_it and thing.place))):
+            return said
+        rest = 1 - self._describer.meaning.members(doubles)
+        said = self._describer.say(
+            replace(goal, prior=goal.prior * rest, countable=goal.countable * rest)
+        )
+        return replace(said, text=re.sub("^the ", "the other ", said.text))
 
 
 def _check(action: Action, scene: Scene) -> None:
@@ -189,6 +208,9 @@ def _check(action: Action, scene: Scene) -> None:
         raise RefdialogError(f"Unknown verb {action.verb!r}. {hint}")
     if action.verb in (Verb.PICKUP, Verb.PUTDOWN):
         scene.object(str(action.target))
+    is_at_a_place = action.verb in (Verb.OPEN, Verb.CLOSE, Verb.GOTO)
+    if is_at_a_place and (action.verb, action.target) != (Verb.GOTO, PARTNER):
+        scene.place(str(action.target))
     if action.verb == Verb.PUTDOWN and action.place:
         scene.place(action.place)
     if action.position is not None and np.shape(action.position) != (3,):

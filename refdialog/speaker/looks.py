@@ -17,6 +17,7 @@ from refdialog.semantics.scales import UNKNOWN_FIT, Floats
 from refdialog.semantics.words import tokenize
 from refdialog.speaker import english, vocabulary
 from refdialog.speaker.models import SpeakerModels
+from refdialog.world.color import chroma
 from refdialog.world.lexicon import BASIC_TERMS, load_lexicon
 
 _TERMS_TRIED = 8
@@ -27,6 +28,7 @@ _ECHO_COST = -1.0  # of a term that the partner has used, against the strategy's
 _IN_PLAY = 1e-3  # how far an object must be in doubt, against the target, for its colour to matter
 _MOST_IN_PLAY = 40
 _RIVAL = 0.1
+_COLORLESS = 3.0
 _TWIN = 6.0  # in sRGB
 
 
@@ -91,6 +93,8 @@ class Looks:
         rivals = [rows[0], *np.compress(matters, rows).tolist()]
         log_p = self._models.speakers.speak(self._strategy, meaning.log_phi[rivals], self._history)
         truth = meaning.applicability(object_id) * self._speakable
+        if chroma(rgb[0]) < _COLORLESS:  # the survey has few whites, and takes them for pinks
+            truth = truth * vocabulary.neutral()
         allowed = np.flatnonzero(truth >= _TRUE_ENOUGH * truth.max())
         scores = log_p.cpu().numpy()
         basic = max((lexicon.index[term] for term in BASIC_TERMS), key=truth.__getitem__)

@@ -43,9 +43,7 @@ _PLACES_NAMED = 4
 _OF_THE_KIND = 0.25
 
 
-def propose(belief: Belief, describer: Describer, policy: Policy) -> Proposal | None:
-    if belief.cue is Cue.NONE:
-        return None
+def propose(belief: Belief, describer: Describer, policy: Policy) -> Proposal:
     if belief.cue is Cue.UNKNOWN_PLACE:
         names = [f"the {place.name}" for place in describer.scene.places]
         hint = f" Try {english.listed(names, 'or')}." if 0 < len(names) <= _PLACES_NAMED else ""

@@ -10,11 +10,12 @@ from refdialog.semantics.meaning import MeaningCache
 from refdialog.speaker import instructions, replies
 from refdialog.speaker.describer import Describer, Utterance
 from refdialog.speaker.models import SpeakerModels
+from refdialog.speaker.vocabulary import without_skin_colors
 from refdialog.world.actions import Action
 from refdialog.world.errors import RefdialogError, suggest
-from refdialog.world.exchange import Audience, Belief, Proposal
+from refdialog.world.exchange import Audience, Belief, Cue, Proposal
 from refdialog.world.lexicon import load_lexicon
-from refdialog.world.scene import Scene
+from refdialog.world.scene import Scene, checked
 
 
 class Speaker:
@@ -40,6 +41,8 @@ class Speaker:
 
     def propose(self, belief: Belief, scene: Scene) -> Proposal | None:
         """The robot's next move, or None if it is not its turn."""
+        if belief.cue is Cue.NONE:
+            return None
         describer = self.describer(scene.with_objects(belief.handled), belief.audience)
         return replies.propose(belief, describer, self._policy)
 
@@ -65,7 +68,8 @@ class Speaker:
         return dict(zip(MIXTURE_COMPONENTS, posterior[lexicon.index[term]].tolist(), strict=True))
 
     def describer(self, scene: Scene, audience: Audience | None = None) -> Describer:
-        meaning, audience = self._meaning(scene), audience or Audience()
+        meaning = self._meaning(without_skin_colors(checked(scene)))
+        audience = audience or Audience()
         if not isinstance(audience, Audience):
             raise RefdialogError(f"Expected an Audience, not {type(audience).__name__}.")
         latest = self._latest

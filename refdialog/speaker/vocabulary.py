@@ -1,22 +1,28 @@
 """The colour terms that the robot may say. It understands all of them."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from refdialog import weights
 from refdialog.semantics.words import nouns, tokenize
+from refdialog.world.color import chroma
 from refdialog.world.lexicon import BASIC_TERMS, load_lexicon
+from refdialog.world.scene import Scene
 
 _CRUDE = "barf bile blood booger diarrhea piss poop puke shit sick sickly slime snot spam vomit"
 _JUDGEMENTS = "dirty gross hiccup horrible icky pretty ugly weird yuck"
 _OF_PEOPLE = "caucasian flesh indian nude skin"
 _MISSPELT = "biege blueish flourescent fluro kahki magneta muave orangish purpley reddy vermillion"
 _IMPOLITE = frozenset(tokenize(f"{_CRUDE} {_JUDGEMENTS} {_OF_PEOPLE} {_MISSPELT}"))
+_OATHS = ("shit", "fuck", "piss", "damn", "bitch", "bastard")
+_PEOPLE = [[noun] for noun in nouns("person people human man woman boy girl child baby face hand")]
 _NOT_COLOURS_ALONE = ("pale", "drab", "light light blue")
 _COMPARATIVES = frozenset({"darker", "lighter"})  # said by way of a comparison, and only when true
 _CONTENTS = tokenize("cream eggplant grape lime mint mustard olive peach plum salmon sage sand")
+_TINTED = 10.0  # CIELAB chroma
 _RAREST = 1000  # uses in the survey; a partner may not know a rarer term
 
 Mask = NDArray[np.bool_]
@@ -24,7 +30,14 @@ Mask = NDArray[np.bool_]
 
 def is_polite(words: str, kind: str | None = None) -> bool:
     """A kind is the user's own word, so a blood orange keeps its name."""
-    return _IMPOLITE.isdisjoint(set(tokenize(words)) - set(tokenize(kind or "")))
+    said = set(tokenize(words)) - set(tokenize(kind or ""))
+    return _IMPOLITE.isdisjoint(said) and not any(oath in word for word in said for oath in _OATHS)
+
+
+def without_skin_colors(scene: Scene) -> Scene:
+    """A detector may find people, who are never told apart by colour."""
+    people = (t for t in scene.objects if t.color and t.kind and nouns(t.kind)[-1:] in _PEOPLE)
+    return scene.with_objects([replace(person, color=None) for person in people])
 
 
 def speakable(partners_terms: Collection[str], kinds: Collection[str]) -> Mask:
@@ -38,6 +51,12 @@ def speakable(partners_terms: Collection[str], kinds: Collection[str]) -> Mask:
     known[_rows(partners_terms)] = True
     known[_rows({word for kind in kinds for word in nouns(kind)} - set(BASIC_TERMS))] = False
     return known & _proper()
+
+
+@weights.kept
+def neutral() -> Mask:
+    """The terms for whites, greys and blacks."""
+    return chroma(load_lexicon().prototypes) < _TINTED
 
 
 def _rows(terms: Collection[str]) -> list[int]:

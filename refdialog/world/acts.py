@@ -97,6 +97,7 @@ class Act:
     place: str | None = None  # where to go or put it, or what to open: a place, or `partner`
     words: str = ""  # the name of the task to push or pop, or one that is bestowed: "call it Bob"
     position: Vec3 | None = None  # what to put it beside
+    beside: str | None = None  # the object that gave `place` and `position`, which may yet move
     joined: bool = False  # one more object for the act before: "the mug and the plate"
     additional: bool = False  # "and the plate too": what was asked for before still stands
     predicate: Mention | None = None  # what is said, or asked, of the thing mentioned

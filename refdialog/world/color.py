@@ -48,6 +48,11 @@ def to_lab(rgb: ArrayLike) -> NDArray[np.float32]:
     return np.asarray(lab, dtype=np.float32).reshape(unit.shape)
 
 
+def chroma(rgb: ArrayLike) -> NDArray[np.float32]:
+    """How far from grey, in CIELAB."""
+    return np.linalg.norm(to_lab(rgb)[..., 1:], axis=-1)
+
+
 def color_difference(first: ArrayLike, second: ArrayLike) -> float:
     """CIE76 ΔE between two sRGB colours. About 2 is just noticeable."""
     return float(np.linalg.norm(to_lab(first) - to_lab(second)))

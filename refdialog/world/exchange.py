@@ -35,6 +35,7 @@ class Context:
     focus: str | None = None  # the last object settled on
     handled: tuple[SceneObject, ...] = ()  # moved or renamed; these override the scene
     names: tuple[str, ...] = ()  # agreed for objects
+    unheeded: tuple[str, ...] = ()  # the latest utterances, if they came to nothing
     unread: tuple[str, ...] = ()  # phrases to ground again, since objects have appeared
 
 

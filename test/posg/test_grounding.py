@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from support import steps, tell
+from support import scene_of, steps, tell, thing
 
 from refdialog import Dialogue
 
@@ -224,3 +224,31 @@ def test_talk_does_not_stand_in_for_a_stopped_plans_report(dialogue, aside):
     turns = [dialogue.hear(line) for line in ("get the flour", "no, the sugar", aside)]
     assert not turns[-1].actions
     assert "putdown flour shelf" in steps(dialogue.finish(success=False, step=2))
+
+
+def test_a_correction_is_about_the_running_step_and_keeps_the_rest(dialogue):
+    dialogue.hear("put the red mug on the shelf, then get the plate")
+    dialogue.hear("no, the light blue one")
+    assert steps(dialogue.finish(success=False, step=0))[-1] == "putdown sky_mug shelf"
+    assert dialogue.finish().referent == "plate"
+
+
+def test_an_unknown_destination_can_be_put_right(dialogue):
+    turn = tell(dialogue, "get the red mug", "put it in the dishwasher", "on the shelf")
+    assert steps(turn) == ["goto shelf", "putdown red_mug shelf"]
+
+
+def test_a_wrong_thing_goes_back_to_where_it_began(dialogue):
+    lines = ["put the flour on the counter", "no, in the cupboard", "no, the sugar"]
+    assert "putdown flour shelf" in steps(tell(dialogue, *lines))
+
+
+def test_no_that_is_right_is_no_correction(dialogue):
+    assert tell(dialogue, "get the kettle", "no, that's right").question is None
+
+
+@pytest.mark.parametrize(("words", "asks"), [("how was your day", True), ("Thank you.", False)])
+def test_among_bare_colours_one_who_insists_is_asked_but_noise_is_not(words, asks):
+    dialogue = Dialogue(scene_of(thing("a", color="red"), thing("b", color="blue")))
+    first, second = dialogue.hear(words), dialogue.hear(words)
+    assert (first.say, bool(second.question), second.referent) == (None, asks, None)

@@ -97,3 +97,32 @@ def test_what_stands_behind_a_box_is_unseen_from_that_side_only():
 def test_now_keeps_the_verb_and_a_bare_description_does_not(dialogue, words, acts):
     turn = tell(dialogue, "get the kettle", words)
     assert (turn.referent, bool(turn.actions)) == ("plate", acts)
+
+
+def test_another_needs_something_to_be_another_of(dialogue):
+    assert not tell(dialogue, "get the banana", "get another one").actions
+
+
+def test_another_runs_out(dialogue):
+    assert not tell(dialogue, "get a jar", "get another", "and another").actions
+
+
+@pytest.mark.parametrize("words", ["my wife's mug", "the damn mug", "the wobbly mug"])
+@pytest.mark.parametrize("before", [[], ["where is the red mug?"]])
+def test_words_that_the_robot_cannot_see_pick_nothing(dialogue, before, words):
+    assert tell(dialogue, *before, f"get {words}").question
+
+
+def test_the_same_with_another_thing(dialogue):
+    turn = tell(dialogue, "put the red mug on the shelf", "do the same with the plate")
+    assert steps(turn)[-1] == "putdown plate shelf"
+
+
+def test_a_hidden_thing_may_not_have_been_counted():
+    spots = {-0.3: "counter", 0.3: "counter", 1.1: "cupboard"}
+    mugs = [thing(str(y), "mug", "red", position=[0.7, y, 1], place=spots[y]) for y in spots]
+    places = [{"id": "counter"}, {"id": "cupboard", "closed": True}]
+    scene = scene_of(*mugs, places=places, partner={"position": [1.6, 0, 1.6]})
+    turn = Dialogue(scene).hear("get the mug on my right")
+    assert turn.belief["0.3"] > turn.belief["1.1"] > 0.1
+    assert turn.question

@@ -77,7 +77,7 @@ def test_a_question_opens_no_doors(unexplored):
     [
         ("where is the sugar?", "It's on the shelf."),
         ("where's the mug?", "It's on the counter."),
-        ("where are the jars?", "They are on the shelf."),
+        ("where are the jars?", "They're on the shelf."),
         (
             "where is the bowl?",
             "The mixing bowl is in the cupboard and the serving bowl is on the counter.",

@@ -226,3 +226,16 @@ def test_two_thousand_objects():
     scene = scene_of(*crowd, at("k", "kettle", 4.05, 5))
     assert said("1025", scene).endswith("mug next to the kettle")
     assert len(Speaker().describe("510", scene).lookalikes) == 1999
+
+
+@pytest.mark.parametrize("white", ["#ffffff", "#f8f8f8"])
+def test_white_is_not_called_by_a_tint(white):
+    scene = scene_of(thing("a", "plate", white), thing("b", "plate", "#999999"))
+    assert "pink" not in Speaker().describe("a", scene).text
+
+
+def test_people_are_not_told_apart_by_colour():
+    spots = {"black": -1, "white": 1}
+    people = [thing(color, "person", color, position=[2, y, 1]) for color, y in spots.items()]
+    for name in spots:
+        assert name not in Speaker().describe(name, scene_of(*people)).text

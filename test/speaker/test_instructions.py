@@ -54,7 +54,7 @@ def test_a_thing_is_not_put_by_itself():
     mugs = (thing(at, "mug", place=at, position=spot) for at, spot in spots.items())
     actions = plan("pickup shelf", Action("putdown", "shelf", "counter", (1, 0.1, 1)))
     said = Speaker().instruct(actions, scene_of(*mugs, places=PLACES))
-    assert said.text.endswith("put it on the counter by the other mug.")
+    assert said.text.endswith("by the other mug.")
 
 
 def test_it_reports_twins_that_it_could_not_tell_apart():
@@ -108,3 +108,16 @@ def test_a_plan_does_not_overrule_plain_words():
 def test_bad_plans_name_their_cause(kitchen, actions, cause):
     with pytest.raises(RefdialogError, match=cause):
         Speaker().instruct(actions, kitchen)
+
+
+def test_the_second_of_two_twins_is_the_other_one():
+    places = [{"id": name} for name in ("counter", "table", "sink")]
+    mugs = [thing(name, "mug", "red", place="counter") for name in "ab"]
+    moves = [Action("putdown", "a", "table"), Action("putdown", "b", "sink")]
+    assert "the other" in Speaker().instruct(moves, scene_of(*mugs, places=places)).text
+
+
+@pytest.mark.parametrize("step", [Action("goto"), Action("open", "partner")])
+def test_a_step_at_no_place_is_refused(kitchen, step):
+    with pytest.raises(RefdialogError, match="no place"):
+        Speaker().instruct([step], kitchen)

@@ -1,6 +1,6 @@
 """Success against questions, for the shipped policy and its rivals."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import pairwise
@@ -12,6 +12,12 @@ from refdialog.lab.benchmark.play import Score
 from refdialog.lab.evaluation.table import Table
 from refdialog.world.errors import RefdialogError
 
+_CORPORA = {
+    "colours": episodes.color_games,
+    "blocks": episodes.blocks,
+    "ALFRED": episodes.household_plans,
+    "kitchen tasks": kitchen_tasks,
+}
 _MOST_TUNING_EPISODES = 1500
 
 Curve = Mapping[float, Score]  # by the error rate aimed at
@@ -30,20 +36,15 @@ class Figures:
     settings: dict[str, Setting]
 
 
-def evaluate(data: Path, every: int = 1) -> Figures:
+def evaluate(data: Path, every: int = 1, names: Collection[str] = tuple(_CORPORA)) -> Figures:
     """`every` thins the dialogues out, for a quick trial."""
     if not (find_spec("scipy") and find_spec("matplotlib")):
         raise RefdialogError('The dialogue benchmark needs: pip install "refdialog[eval]"')
     from refdialog.lab.benchmark import contest
 
-    corpora = {
-        "colours": episodes.color_games,
-        "blocks": episodes.blocks,
-        "ALFRED": episodes.household_plans,
-        "kitchen tasks": kitchen_tasks,
-    }
     settings = {}
-    for name, load in corpora.items():
+    for name in names:
+        load = _CORPORA[name]
         tuning, whole = (load(data, tuning=half)[::every] for half in (True, False))
         measured = whole
         if load is episodes.color_games:

@@ -13,6 +13,7 @@ from refdialog.posg.referents import ReferentBelief
 from refdialog.semantics.scales import Floats
 
 _EPISODES = 6000
+_MOST_PASSES = 60
 _LEARNING_RATE = 0.05
 _EXPLORATION = 0.1
 _SHAPING = 2.0
@@ -48,8 +49,9 @@ def expected_features(situation: Situation, move: Decision) -> Floats:
 def train(openings: Sequence[ReferentBelief], most_doubt: float, seed: int = 0) -> LinearQ:
     """On dialogues that start from these beliefs, with a partner who follows the answer model."""
     rng, policy = Random(seed), LinearQ(np.zeros((MOST_OPTIONS + 1) * _ROLES))
-    for episode in range(_EPISODES):
-        rate = _LEARNING_RATE * (1 - episode / _EPISODES)
+    episodes = min(_EPISODES, _MOST_PASSES * len(openings))
+    for episode in range(episodes):
+        rate = _LEARNING_RATE * (1 - episode / episodes)
         for features, target in _experience(
             policy, Situation(rng.choice(openings), most_doubt), rng
         ):

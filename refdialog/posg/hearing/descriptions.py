@@ -11,16 +11,21 @@ from refdialog.world.acts import AT_PLACES, HANDLING, Act, ActKind, Mention
 
 def identify(talk: Conversation, act: Act, mention: Mention, stance: Stance) -> None:
     last, current = talk.agenda.last, talk.agenda.current
+    given_up, is_about_plan = talk.given_up, talk.body.acting and not stance.has_requested
     if current and current.act.mention and (act.joined or act.additional):
         if not act.joined:
             go_along_with(talk, stance)
         talk.add(replace(current.act, mention=mention, joined=act.joined))
+    elif stance.objecting and is_about_plan and last and last.referents:
+        _during_or_after(talk, act, mention, last, objecting=True)
     elif talk.agenda.belief:
         say_which(talk, mention, stance)
     elif act.place and talk.search.missing:  # "it's in the cupboard"
         talk.seek_again(act.place)
-    elif stance.objecting and talk.given_up and talk.given_up.act.kind in HANDLING:
-        talk.add(replace(talk.given_up.act, mention=mention, joined=False))  # "no, the knife"
+    elif act.place and given_up and given_up.act.lacks_place:
+        talk.add(replace(given_up.act, place=act.place))
+    elif stance.objecting and given_up and given_up.act.kind in HANDLING:
+        talk.add(replace(given_up.act, mention=mention, joined=False))  # "no, the knife"
     elif stance.objecting and act.place and last and last.act.kind in AT_PLACES:
         talk.add(replace(last.act, place=act.place))
     elif last and last.referents and (stance.objecting or talk.body.acting):

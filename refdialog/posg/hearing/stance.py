@@ -9,6 +9,7 @@ from refdialog.world.exchange import Question
 class Stance:
     asked: Question | None = None  # open when the partner began, even if they have since said "no"
     objecting: bool = False  # to what the robot has settled on
+    has_requested: bool = False  # so that a "no" takes back their own words
 
     @property
     def options(self) -> list[list[str]]:

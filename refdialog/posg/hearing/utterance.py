@@ -1,6 +1,7 @@
 """The acts of one utterance, taken in order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from refdialog.posg.conversation import DOES_NOT_FIT, Conversation
 from refdialog.posg.hearing import descriptions, requests, statements
@@ -33,8 +34,8 @@ def hear(talk: Conversation, acts: Sequence[Act]) -> None:
             if ActKind.WAIT not in kinds:  # "okay, one moment"
                 talk.answer(yes=True)
         elif act.kind is ActKind.DENY or (act.kind is ActKind.CORRECT and stance.asked is None):
-            stance = Stance(stance.asked, objecting=stance.asked is None)
-            _deny(talk, later)
+            stance = replace(stance, objecting=stance.asked is None)
+            _deny(talk, later, stance)
         elif act.kind is ActKind.CANCEL and _forbids_something_else(talk, act.mention):
             talk.notice = Cue.ACKNOWLEDGE if len(acts) == 1 else talk.notice
         elif act.kind is ActKind.CANCEL and (refused := _refused_options(talk, act.mention)):
@@ -57,7 +58,7 @@ def hear(talk: Conversation, acts: Sequence[Act]) -> None:
             statements.take_in(talk, act, act.mention, stance)
         elif act.kind in PHYSICAL_REQUESTS or (act.kind in QUESTIONS and act.mention):
             requests.take_up(talk, act, stance)
-            stance = Stance()
+            stance = Stance(has_requested=True)
         elif act.kind in QUESTIONS and len(kinds) == 1:
             talk.notice = Cue.CANNOT_ANSWER
     if kinds == {ActKind.UNKNOWN}:
@@ -71,7 +72,7 @@ def _carry_on(talk: Conversation) -> None:
         last.settled_belief = belief or last.settled_belief
 
 
-def _deny(talk: Conversation, later: Sequence[Act]) -> None:
+def _deny(talk: Conversation, later: Sequence[Act], stance: Stance) -> None:
     last, explained = talk.agenda.correctable, any(map(_offers_another, later))
     wants_nothing = any(act.kind in (ActKind.POP, ActKind.CANCEL) for act in later)
     if talk.question:
@@ -79,7 +80,10 @@ def _deny(talk: Conversation, later: Sequence[Act]) -> None:
         if len(talk.question.options) == 1 or not explained:
             talk.answer(yes=False)
     elif explained:
-        talk.body.halt()
+        if not stance.has_requested:
+            talk.body.halt()
+    elif any(act.kind is ActKind.ACKNOWLEDGE for act in later):
+        return  # "no, that's right"
     elif last and not wants_nothing and not (last.is_anaphoric and talk.body.acting):
         talk.correct(last, None)
     elif talk.body.acting or talk.agenda.current:

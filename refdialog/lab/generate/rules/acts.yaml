@@ -16,6 +16,7 @@ utterance:
   - <answer> <stop_mark> <identify> <end>
   - (<answer> <stop_mark> (<identify>|<naming>|<assert>)|<naming> <stop_mark> <request>) <end>
   - "[deny (no|no|no|nope|no no|not that one)] (,|,|) <request> <end>"
+  - (<two_destinations>|<request>) <end>
   - <request> <then> <request> <end>
   - <request> <then> (<put_it>|<put_it>|<give_it>) <end>
   - <clause> . <clause> <end>
@@ -117,13 +118,16 @@ putdown:
   - "[putdown <ask> <put_verb> <theme> <goal> (here|there||||) <thanks>]"
   - "[putdown <ask> <put_verb> <theme> <goal> <thanks>]"
   - "[putdown <ask> (move|take|bring|carry|transfer|deliver|return) <theme> [goal [L (to|over to|onto|into)] <place>] <thanks>]"
-  - "[putdown <ask> (put|place|set|move) [theme (<pronoun>|[D the] <body>)] (down|) [goal <beside>] <thanks>]"
+  - "[putdown <ask> (put|place|set|move) [theme (<pronoun>|[D the] <body>)] (down|) [goal (<beside>|<beside>|[S (next to|beside|by|near)] [D it])] <thanks>]"
   - "[putdown <ask> ((put|set|lay) <theme> (down|here|down here)|(put down|set down|drop|let go of|release) <theme>) <thanks>]"
   - "[putdown <minding> (putting|placing|setting) <theme> <goal> <thanks>]"
   - "[putdown (i want|i need|i'd like) [theme (<pronoun>|[D the] <body>) ] (put|moved|placed) <goal>]"
   - "[putdown [theme [D the] <body>] (goes|should go|belongs|can go|needs to go) <goal>]"
   - <put_it>
 put_it: "[putdown (<ask>||) <put_verb> [theme <pronoun>] (<goal>|<goal>|down) (here|there|||) <thanks>]"
+plain_thing: "[theme [D the] <body>]"
+two_destinations: >-
+  [putdown <ask> <put_verb> <plain_thing> <goal>] (and|and|, and|,) [putdown <plain_thing> <goal>]
 put_back:
   - "[put_back <ask> (put|take|place) <theme> (back|back|away|back where it was|back where you found it) <thanks>]"
   - "[put_back <ask> (put back|return|put away) <theme> <thanks>]"
@@ -179,6 +183,7 @@ identify:
   - "[identify [theme (it's|it is|it's probably|it should be|it might be||) <located>]]"
   - "[identify (it's|it is|it is) [theme ([D (a|)] [D <shade>]|[D a] <body>)]]"
   - "[identify [theme [D (the|) <shade>]]]"
+  - "[identify ((do|) (the same|same|the same thing) (with|for)|likewise) [theme <short_thing>]]"
   - "[identify (and [theme <short_thing>] (too|as well|please|)|[theme <short_thing>] (too|as well|instead))]"
   - "[identify [theme ([D (number|option)] [S (one|two|three|1|2|3)]|[N not] [D the] [S (first|second|third|last)] ([D one]|)|[any [D ((it|) doesn't matter (which|)|i don't (mind|care)|you choose|up to you)]])]]"
   - "[identify [theme [N not] [D (the|the|that|)] <body>]]"
@@ -245,6 +250,7 @@ pop: >-
 
 where:
   - "[where (<um>|||) (where is|where's|where are|wheres|where did you put|where can i find|where do we keep|have you seen|do you see|can you see|is there|do we have|can you find|find|locate|look for|search for|can you look for|please find|where did|i can't find|i'm looking for) [theme (<short_thing>|<short_thing>|<one_thing>|<pronoun>)] (?|go|||)]"
+  - "[where where (are|did you put) [theme [all [D (they|them|those)]]] (?|)]"
   - "[where (do you know|can you tell me|tell me|i wonder|any idea) where [theme <short_thing>] (is|are|went) (?|)]"
 which:
   - "[which (which|which one|what) is [theme <one_thing>] (?|)]"

@@ -56,7 +56,7 @@ located: "[L (in|on|from|inside|at|in|on|from|off|off of|out of|from inside|over
 
 pet_name: >-
   [D (my|my|our|the) (favorite|favorite|lucky|best|usual|special|old|good|fancy|work|birthday)] <noun>|
-  [D (grandma's|dad's|mum's|mom's|anna's|my sister's|the baby's|the cat's|tom's)] <noun>
+  [D (grandma's|dad's|mum's|mom's|anna's|my (sister's|wife's|son's|friend's|husband's|daughter's|boss's)|the baby's|the cat's|tom's)] <noun>
 
 one_thing:
   - (<pet_name>|[D the] <body>|[D the] <body>)
@@ -113,5 +113,5 @@ thing:
   - <any_thing>
   - <all_things>
   - <pronoun>
-  - <short_thing> [J (and|and|and also|plus|as well as|along with)] <short_thing>
+  - "([D the] <body>|[D the] <body>|<short_thing>) [J (and|and|and also|plus|as well as|along with)] <short_thing>"
   - (<short_thing>|<short_thing> [J ,] <short_thing> [J (and|, and)] <short_thing>)
