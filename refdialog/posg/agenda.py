@@ -237,12 +237,10 @@ class Agenda:
 
     def _begin_next(self) -> None:
         self.current = request = self._waiting.popleft() if self._waiting else None
-        if request and request.act.mention and request.evidence is None:
-            if request.act.mention.contrasts and not (self.focus or request.act.mention.noun):
-                # Another what?
-                one = replace(request.act.mention, any_will_do=False)
-                request.act = replace(request.act, mention=one)
-            evidence = anaphora.opening(request.act, self.focus, self.last, self._world)
+        if request and (mention := request.act.mention) and request.evidence is None:
+            if mention.contrasts and not (self.focus or mention.noun):  # another what?
+                request.act = replace(request.act, mention=replace(mention, any_will_do=False))
+            evidence = anaphora.opening(request.act, mention, self.focus, self.last, self._world)
             request.evidence = evidence.excluding(request.referents, 0.0)
             request.confirmed = request.is_anaphoric and self.focus == [self._world.held_id]
         self.observe()

@@ -16,9 +16,10 @@ _OTHER_LOOKS = 0.01  # and "the other one" mostly fits the same words as the fir
 _WANTS_NOTHING = 0.25  # the odds that a bare "no" is not about which object
 
 
-def opening(act: Act, focus: Sequence[str], last: Request | None, world: Surroundings) -> Evidence:
-    things, mention = world.scene.by_id, act.mention
-    assert mention is not None
+def opening(
+    act: Act, mention: Mention, focus: Sequence[str], last: Request | None, world: Surroundings
+) -> Evidence:
+    things = world.scene.by_id
     if mention.anaphoric and (meant := antecedents(act, focus, last, world)):
         odds = _FOCUS_ODDS * (len(things) + 1)
         # "It" fits everything, so what is left of `absent` is doubt that anything was asked.
@@ -57,26 +58,26 @@ def instead_of(wrong: str, last: Request, mention: Mention | None, scene: Scene)
     """For another object than the one that `last` settled on. With no words, it must be checked."""
     evidence = afresh(wrong, mention, scene)
     weights = dict(evidence.given or {})
-    first = last.descriptions[:1] if wrong == last.referents[-1] else ()
-    if (
-        first
-        and not first[0].relative
-        and not (mention and (mention.noun or mention.looks or mention.relative or mention.place))
-    ):
-        fit = first[0].likelihoods
-        best = max(fit.get(wrong, 0.0), 1e-9)
-        weights = {
-            n: w * max(min(fit.get(n, 0) / best, 1), _OTHER_LOOKS) for n, w in weights.items()
-        }
-        # After "a red cup", a blue one will not do. After "the red cup", red only told them apart.
-        if not first[0].any_will_do:
-            rest = max((w for name, w in weights.items() if name != wrong), default=0.0)
-            weights = {name: w / max(rest, _OTHER_LOOKS) for name, w in weights.items()}
+    says_more = mention and (mention.noun or mention.looks or mention.relative or mention.place)
+    for first in last.descriptions[:1] if wrong == last.referents[-1] and not says_more else ():
+        weights = _favouring_rivals(weights, wrong, first)
     if len(weights) == 2 and not (mention and mention.any_will_do):
         weights = dict.fromkeys(weights, 1.0)
     weights[wrong] = 0.0
     absent = 1.0 if mention else _WANTS_NOTHING * sum(weights.values()) or 1.0
     return replace(evidence, given=weights, absent=absent)
+
+
+def _favouring_rivals(weights: dict[str, float], wrong: str, first: Mention) -> dict[str, float]:
+    """Towards the objects that the first words fitted as well as they did the wrong one."""
+    if first.relative:
+        return weights
+    fit, best = first.likelihoods, max(first.likelihoods.get(wrong, 0.0), 1e-9)
+    weights = {n: w * max(min(fit.get(n, 0) / best, 1), _OTHER_LOOKS) for n, w in weights.items()}
+    # After "a red cup", a blue one will not do. After "the red cup", red only told them apart.
+    rest = max((w for name, w in weights.items() if name != wrong), default=0.0)
+    scale = 1.0 if first.any_will_do else max(rest, _OTHER_LOOKS)
+    return {name: w / scale for name, w in weights.items()}
 
 
 def afresh(example: str | None, mention: Mention | None, scene: Scene) -> Evidence:

@@ -99,7 +99,7 @@ class Entry:
     def text(self) -> str:
         if isinstance(self.value, bool) or not isinstance(self.value, str | int):
             raise self.expected("text")
-        if not (text := str(self.value).strip()):
+        if not (text := str(self.value).replace("\N{NO-BREAK SPACE}", " ").strip()):
             raise self.expected("text")
         return text
 

@@ -91,6 +91,8 @@ def _fields(profile: Profile) -> dict[str, Any]:
 
 
 def _read(root: Entry) -> Profile:
+    if root.is_null:
+        return Profile()
     # The version comes first, since a later one may have keys that this one does not know.
     version = root.value.get("version") if isinstance(root.value, dict) else None
     if version not in (None, str(FORMAT_VERSION)):

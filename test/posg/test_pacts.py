@@ -202,3 +202,9 @@ def test_a_saved_name_does_not_pass_to_another_kind_of_that_colour(tmp_path):
     tell(Dialogue(unlabelled, profile=tmp_path / "p"), "the blue one is the kettle")
     labelled = scene_of(thing("book", "book", "blue"), thing("kettle", "kettle", "black"))
     assert Dialogue(labelled, profile=tmp_path / "p").hear("get the kettle").referent == "kettle"
+
+
+def test_an_empty_file_is_a_new_profile(jars, tmp_path):
+    (path := tmp_path / "me.yaml").touch()
+    tell(Dialogue(jars, profile=path), "the green jar is the sugar jar")
+    assert "sugar jar" in path.read_text()

@@ -79,7 +79,7 @@ def _in_place_of_an_answer(talk: Conversation, act: Act, current: Request, stanc
 
 
 def _evidence_for_aside(talk: Conversation, act: Act, guess: list[str]) -> Evidence | None:
-    """ "Where is the dark one?" is about those in doubt. "It" may be the guess or what is held."""
+    """With no noun, an aside is about those in doubt; "it" may be the guess or what is held."""
     mention, belief, held = act.mention, talk.agenda.belief, talk.world.held_id
     if mention is None or mention.noun or belief is None:
         return None

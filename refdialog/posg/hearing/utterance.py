@@ -20,13 +20,8 @@ def hear(talk: Conversation, acts: Sequence[Act]) -> None:
     kinds = {act.kind for act in acts} - {ActKind.NOT_FOR_ME}
     if kinds & _CARRYING_ON and not kinds & _OBJECTIONS and not talk.agenda.current:
         _carry_on(talk)
-    rest = [act for act in acts if act.kind not in (ActKind.DONE, ActKind.POP) or act.words]
-    if talk.body.awaits_help and len(rest) < len(acts):
-        talk.body.partner_has_helped()
-        acts = rest
-    elif talk.body.awaits_help and kinds & (PHYSICAL_REQUESTS | {ActKind.DENY, ActKind.IDENTIFY}):
-        talk.body.forget_job()
-        talk.drop_requests()
+    if talk.body.awaits_help:
+        acts = _while_awaiting_help(talk, acts)
     stance = Stance(talk.question)
     for index, act in enumerate(acts):
         later = acts[index + 1 :]
@@ -70,6 +65,17 @@ def _carry_on(talk: Conversation) -> None:
         handled = last.act.kind in HANDLING and not talk.body.acting
         belief = talk.partner.carries_on(NOTICES_WHEN_HANDLED if handled else NOTICES_WHEN_NAMED)
         last.settled_belief = belief or last.settled_belief
+
+
+def _while_awaiting_help(talk: Conversation, acts: Sequence[Act]) -> Sequence[Act]:
+    """Goes on with the plan, or gives it up for something new. Gives the acts still to be heard."""
+    rest = [act for act in acts if act.kind not in (ActKind.DONE, ActKind.POP) or act.words]
+    if len(rest) < len(acts):
+        talk.body.partner_has_helped()
+    elif any(act.kind in (*PHYSICAL_REQUESTS, ActKind.DENY, ActKind.IDENTIFY) for act in acts):
+        talk.body.forget_job()
+        talk.drop_requests()
+    return rest
 
 
 def _deny(talk: Conversation, later: Sequence[Act], stance: Stance) -> None:

@@ -60,7 +60,7 @@ class Pacts:
     def after_naming(
         self, mention: Mention, thing: SceneObject, scene: Scene, bestowed: bool
     ) -> "Pacts":
-        """ "That's the sugar jar" also says what it is. "That's the spirit" says nothing."""
+        """A name may also say what a thing is. An idiom, like "that's the spirit", is no name."""
         if kind := _corrected_kind(mention.noun, thing.kind):
             untrue = [pact for pact, name in self.bearers.items() if name == thing.id and pact.kind]
             return self._without(untrue)._with(mention, thing, scene, kind)
