@@ -403,3 +403,10 @@ def test_height_is_not_bulk(word):
     sizes = {"tall": [0.06, 0.06, 0.2], "short": [0.13, 0.13, 0.09]}
     jars = [thing(name, "jar", "red", size=size) for name, size in sizes.items()]
     assert Dialogue(scene_of(*jars)).hear(f"get the {word} jar").referent == word
+
+
+@pytest.mark.parametrize("answer", ["the second one", "the ordinary knife"])
+def test_a_plain_kind_can_be_told_from_a_special_one(answer):
+    dialogue = Dialogue(scene_of(thing("a", "butter knife"), thing("b", "knife")))
+    assert dialogue.hear("get the knife").say == "The butter knife or the ordinary knife?"
+    assert dialogue.hear(answer).referent == "b"

@@ -12,7 +12,7 @@ from refdialog.listener.models import Models
 from refdialog.listener.places import NAMES
 from refdialog.semantics.color_phrases import color_features, ease_of_naming
 from refdialog.semantics.kind_usage import usage_columns, usage_features
-from refdialog.semantics.kinds import kind_fits, naming_odds
+from refdialog.semantics.kinds import is_special_sort, kind_fits, naming_odds
 from refdialog.semantics.meaning import SceneMeaning
 from refdialog.semantics.phrase import Role, Word, has_content, noun_of
 from refdialog.semantics.scales import UNKNOWN_FIT, Floats
@@ -23,6 +23,8 @@ from refdialog.world.lexicon import load_lexicon
 # ones that the probabilities are no longer calibrated.
 _TRUTH_MIDPOINT = 0.6
 _TRUTH_SHARPNESS = 2.5
+_ORDINARY = frozenset({"ordinary", "regular", "normal"})
+_SPECIAL = 0.01  # how well "the ordinary knife" fits a butter knife
 _STRAY_WORD = 0.1  # the power to which a guess at its colour is trusted
 
 
@@ -47,7 +49,13 @@ class Attributes:
 
     def fit(self, words: Sequence[Word], among: Floats) -> Fit:
         """`among` says how far each object is in doubt, for comparisons such as "darker"."""
+        is_ordinary = any(word.text in _ORDINARY for word in words)
+        words = [word for word in words if word.text not in _ORDINARY]
         kind, matched = self._kind_fit(words)
+        if is_ordinary and noun_of(words) in self._kinds:
+            kind = kind * [
+                _SPECIAL if is_special_sort(k, noun_of(words)) else 1 for k in self._kinds
+            ]
         # A noun that names no kind may be a colour: "the mud one".
         looks = [
             Word("one", Role.DESCRIPTION) if matched and word.role is Role.KIND else word

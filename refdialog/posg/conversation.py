@@ -14,6 +14,7 @@ from refdialog.world.acts import QUESTIONS, Act, ActKind, Mention
 from refdialog.world.exchange import Cue, Question
 
 DOES_NOT_FIT = 0.1
+_NEAR_MISS = 0.005  # the fit of a noun that may have been used of another kind
 _INSISTENCE = 1.5  # the odds that a thing is missing, once it is asked for again all the same
 _ONLY_WORDS = QUESTIONS | {ActKind.ASSERT}
 
@@ -29,6 +30,7 @@ class Conversation:
         self.question: Question | None = None
         self.notice = Cue.NONE  # owed before anything on the agenda
         self.given_up: Request | None = None
+        self._odds_of_presence = 0.0  # of the thing last reported missing
         self.observe()
 
     @property
@@ -93,6 +95,8 @@ class Conversation:
         self.agenda.decline()
         self.given_up = None if request.corrects else request
         self.search.missing = request if belief and belief.absent > 0.5 else None
+        if belief and self.search.missing:
+            self._odds_of_presence = (1 - belief.absent) / belief.absent
         if request.corrects and self.body.has_displaced(request.corrects):
             self.body.start(Act(ActKind.PUT_BACK), mistake=request.corrects)
 
@@ -146,16 +150,14 @@ class Conversation:
             return None
         if mention.words != before.act.mention.words or mention.contrasts or mention.anaphoric:
             return None
-        absent = 1.0
+        absent = before.evidence.absent
         kinds = [thing.kind for thing in things.values()]
         could_be_here = (
-            not mention.noun or max(kind_fits(mention.noun, kinds), default=0) > DOES_NOT_FIT
+            not mention.noun or max(kind_fits(mention.noun, kinds), default=0) > _NEAR_MISS
         )
-        if before is self.search.missing and could_be_here:
-            # One who insists may well use a word otherwise than we do.
-            absent = (
-                min(_INSISTENCE * sum(mention.likelihoods.values()) / mention.absent, 1.0) or 1.0
-            )
+        if before is self.search.missing and could_be_here and absent == 1:
+            # One who insists may well use a word otherwise than we do. That counts once.
+            absent = min(_INSISTENCE * self._odds_of_presence, 1) or 1.0
         evidence = Evidence(things, (mention,), before.evidence.answers, absent=absent)
         return Request(
             act, evidence, asked=before.asked if things == before.evidence.things else []

@@ -75,6 +75,11 @@ def naming_odds(said: str, kinds: Sequence[str | None]) -> list[float]:
     return [other_name if kind and not own[kind] else 1.0 for kind in kinds]
 
 
+def is_special_sort(kind: str | None, general: str | None) -> bool:
+    """As a butter knife is of knife."""
+    return bool(kind and general) and set(_name(general or "")) < set(_name(kind or ""))
+
+
 def same_head(first: str | None, second: str | None) -> bool:
     """Whether two kinds could be the same sort of thing, as a mixing and a serving bowl are."""
     return not (first and second) or nouns(first)[-1:] == nouns(second)[-1:]

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from refdialog.semantics.description import Description, Landmark
+from refdialog.semantics.kinds import is_special_sort
 from refdialog.semantics.meaning import SceneMeaning
 from refdialog.speaker import english, vocabulary
 from refdialog.speaker.drafts import UNDERSTOOD, Drafter, Goal, Part
@@ -84,7 +85,11 @@ class Describer:
             plain = drafter.best((d for d in drafts if not _is_comparison(d.description)), _CASUAL)
             alike = self._ids(plain.weight >= _ALIKE * plain.weight[drafter.target])
             if lookalikes := tuple(name for name in alike if name != goal.target):
-                said = replace(plain.description, kind=self.scene.object(goal.target).kind)
+                kind = self.scene.object(goal.target).kind
+                if all(is_special_sort(self.scene.by_id[name].kind, kind) for name in lookalikes):
+                    said = replace(plain.description, kind=f"ordinary {kind}")
+                    return Utterance(english.noun_phrase(said, self.scene), _HARD)
+                said = replace(plain.description, kind=kind)
                 text = english.one_of(len(lookalikes) + 1, said, self.scene)
                 return Utterance(text, drafter.success(plain), lookalikes)
         return Utterance(best.text, drafter.success(best))

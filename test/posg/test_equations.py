@@ -12,7 +12,7 @@ from support import scene_of, thing
 from refdialog.posg import equations
 from refdialog.posg.answers import Answer, answer_likelihoods, as_options
 from refdialog.posg.body import Body
-from refdialog.posg.partner import task_stack
+from refdialog.posg.partner import goals, task_stack
 from refdialog.posg.partner.mind import Partner, Settlement
 from refdialog.posg.partner.task_stack import NextRequest, TaskBelief
 from refdialog.posg.referents import ReferentBelief
@@ -60,7 +60,7 @@ def enumerate_histories(evidence):
 
     def asks_for(stack, name):
         task, met = stack[-1] if stack else (Task(""), ())
-        weights = {need: 0.1 if need in met else 1 for need in task.needs}
+        weights = {need: goals._MET if need in met else 1 for need in task.needs}
         scale = (1 - task_stack.OFF_TASK) / max(sum(weights.values()), 1)
         alike = list(KINDS.values()).count(KINDS[name])
         off_task = (1 - scale * sum(weights.values())) / (len(KINDS) + 1)

@@ -252,3 +252,9 @@ def test_among_bare_colours_one_who_insists_is_asked_but_noise_is_not(words, ask
     dialogue = Dialogue(scene_of(thing("a", color="red"), thing("b", color="blue")))
     first, second = dialogue.hear(words), dialogue.hear(words)
     assert (first.say, bool(second.question), second.referent) == (None, asks, None)
+
+
+def test_one_who_insists_after_a_slip_is_asked_again(dialogue):
+    lines = ["get the kettle next to the toaster", "no", "get the kettle next to the toaster"]
+    assert tell(dialogue, *lines).question
+    assert dialogue.hear("the kettle").referent == "kettle"

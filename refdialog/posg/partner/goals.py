@@ -9,7 +9,7 @@ from refdialog.world.tasks import Task
 
 _LATER = 0.4  # how much less a subgoal is attended to than the one before it
 _ELSEWHERE = 0.15  # than the subgoal under way
-_MET = 0.1  # how much less a thing is asked for a second time
+_MET = 0.04  # how much less a thing is asked for a second time
 MEETS = 0.25  # the least fit at which an object meets a need
 _EMPTY_WORDS = "the a an some of to up for with our my make do have get prepare cook start"
 _OTHER_OBJECT = 0.1  # "bake bread" is hardly "bake a cake"

@@ -19,7 +19,7 @@ from refdialog.world.tasks import Task
 
 OFF_TASK = 0.08  # the share of requests that have nothing to do with the task
 # The chances, before each request, that the partner changes task without a word.
-_STARTS, _INTERRUPTS, _LEAVES_FINISHED, _LEAVES_UNFINISHED = 0.5, 0.04, 0.7, 0.03
+_STARTS, _INTERRUPTS, _LEAVES_FINISHED, _LEAVES_UNFINISHED = 0.7, 0.03, 0.7, 0.01
 _UNLISTED_TASK = 0.01  # the weight of "a task that is not in the file", against a perfect match
 _RETURNS = 5.0  # the odds that an announcement names a task which is already on the stack
 _DEEPEST_STACK = 8
