@@ -1,6 +1,6 @@
 """Success against questions, for the shipped policy and its rivals."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import pairwise
@@ -36,15 +36,14 @@ class Figures:
     settings: dict[str, Setting]
 
 
-def evaluate(data: Path, every: int = 1, names: Collection[str] = tuple(_CORPORA)) -> Figures:
+def evaluate(data: Path, every: int = 1) -> Figures:
     """`every` thins the dialogues out, for a quick trial."""
     if not (find_spec("scipy") and find_spec("matplotlib")):
         raise RefdialogError('The dialogue benchmark needs: pip install "refdialog[eval]"')
     from refdialog.lab.benchmark import contest
 
     settings = {}
-    for name in names:
-        load = _CORPORA[name]
+    for name, load in _CORPORA.items():
         tuning, whole = (load(data, tuning=half)[::every] for half in (True, False))
         measured = whole
         if load is episodes.color_games:
