@@ -1,5 +1,6 @@
 """The node executables. `python -m refdialog.ros.main NAME` runs one too."""
 
+import gc
 import os
 import signal
 import sys
@@ -55,7 +56,11 @@ def run(names: Sequence[str]) -> int:
     except RefdialogError as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
-    return 0
+    # All is shut down. Tearing down torch's and DDS's native threads could still crash or hang.
+    gc.collect()  # which frees the DDS participant's shared memory
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(0)
 
 
 def _import_ros() -> None:

@@ -57,4 +57,5 @@ class Rig(ExitStack):
         self.partner.wait_for(condition, "a condition of the test")
 
     def _expect_clean_exits(self):
-        assert set(self.processes.stop().values()) <= {0}
+        codes = self.processes.stop()
+        assert set(codes.values()) <= {0}, codes
