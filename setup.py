@@ -13,6 +13,7 @@ setup(
     packages=find_packages(include=["refdialog", "refdialog.*"]),
     package_data={
         "refdialog": ["py.typed"],
+        "refdialog.console": ["static/*"],
         "refdialog.weights": ["*.npz", "*.json", "*.csv", "*.md"],
         "refdialog.semantics": ["*.yaml"],
         "refdialog.lab.benchmark": ["*.yaml"],
@@ -29,6 +30,9 @@ setup(
     # rclpy is left to the ROS distribution, so that pip never replaces a robot's own.
     install_requires=["numpy>=1.26", "opencv-python-headless>=4.6", "pyyaml", "torch>=2.2", "tqdm"],
     extras_require={
+        "bench": ["open3d", "scipy"],
+        "console": ["starlette", "uvicorn"],
+        "detector": ["pillow", "transformers"],
         "train": ["transformers"],
         "eval": ["matplotlib", "scipy"],
         "test": ["hypothesis", "pytest"],
