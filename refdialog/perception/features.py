@@ -9,7 +9,7 @@ from refdialog.perception.segmentation import Patch
 from refdialog.perception.view import Floats, View
 from refdialog.world.color import to_lab
 from refdialog.world.lexicon import Rgb
-from refdialog.world.scene import SceneObject, vec3
+from refdialog.world.scene import Camera, SceneObject, vec3
 
 _WELL_LIT = (50, 90)  # percentiles of lightness: above the shadows and below the highlights
 _MOST_SAMPLES = 2000
@@ -41,7 +41,7 @@ def measure(patch: Patch, kind: str | None, frame: Frame, view: View) -> SceneOb
         vec3(position.round(3)),
         vec3(np.maximum(size, _THINNEST).round(3)),
         box=patch.box,
-        color_spread=spread,
+        color_uncertainty=0 * spread,
     )
 
 
@@ -57,7 +57,7 @@ def _guess_extent(patch: Patch, view: View) -> tuple[Floats, Floats]:
     """With no depth: where the line of sight meets the height that the camera looks at."""
     x0, y0, x1, y1 = patch.box
     column, row = (x0 + x1 - 1) / 2, (y0 + y1 - 1) / 2
-    camera = view.camera
+    camera = Camera()
     drop, slope = camera.look_at[2] - camera.position[2], view.rays(column, row)[2]
     if drop == 0:  # a level camera: that height gives no distance
         distance = float(np.linalg.norm(np.subtract(camera.look_at, camera.position)))

@@ -23,7 +23,7 @@ class Perceiver:
         self._seen_open: set[str] = set()
 
     def see(self, frame: Frame) -> Scene:
-        view = View(self.scene.camera, frame.intrinsics)
+        view = View.of(self.scene.camera, frame.intrinsics)
         self._watch_doors(frame, view)
         closed = {place.id for place in self.scene.places if place.closed}
         patches = sorted(label_patches(find_patches(frame), frame), key=lambda pair: pair[0].box)

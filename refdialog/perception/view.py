@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,20 +18,36 @@ def typical_intrinsics(height: int, width: int) -> Floats:
     return np.array([[focal, 0, (width - 1) / 2], [0, focal, (height - 1) / 2], [0, 0, 1]])
 
 
-@dataclass(frozen=True, eq=False)
-class View:
-    camera: Camera
-    intrinsics: Floats
+def rescaled(intrinsics: Floats, x_scale: float, y_scale: float) -> Floats:
+    """The camera matrix of a resized image. Whole coordinates are the centres of pixels."""
+    resizing = [[x_scale, 0, (x_scale - 1) / 2], [0, y_scale, (y_scale - 1) / 2], [0, 0, 1]]
+    return np.array(resizing) @ intrinsics
 
-    @cached_property
-    def rotation(self) -> Floats:
-        """From the optical frame to the fixed frame."""
-        forward = np.subtract(self.camera.look_at, self.camera.position, dtype=float)
+
+@dataclass(frozen=True, eq=False)
+class Pose:
+    position: Floats
+    rotation: Floats  # from the optical frame to the fixed frame
+
+    @classmethod
+    def of(cls, camera: Camera) -> "Pose":
+        forward = np.subtract(camera.look_at, camera.position, dtype=float)
         forward /= np.linalg.norm(forward)
         # Looking straight down gives a heading of 0, so the top of the image is then +x.
         heading = math.atan2(forward[1], forward[0])
         right = np.array([math.sin(heading), -math.cos(heading), 0])
-        return np.column_stack([right, np.cross(forward, right), forward])
+        rotation = np.column_stack([right, np.cross(forward, right), forward])
+        return cls(np.array(camera.position, float), rotation)
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    pose: Pose
+    intrinsics: Floats
+
+    @classmethod
+    def of(cls, camera: Camera, intrinsics: Floats) -> "View":
+        return cls(Pose.of(camera), intrinsics)
 
     @property
     def focal_length(self) -> float:
@@ -41,12 +56,12 @@ class View:
     def rays(self, columns: ArrayLike, rows: ArrayLike) -> Floats:
         """Directions [..., 3] through these pixels, scaled to a depth of 1."""
         pixels = np.stack(np.broadcast_arrays(columns, rows, 1.0), axis=-1)
-        return np.asarray(pixels @ (self.rotation @ np.linalg.inv(self.intrinsics)).T)
+        return np.asarray(pixels @ (self.pose.rotation @ np.linalg.inv(self.intrinsics)).T)
 
     def points(self, columns: ArrayLike, rows: ArrayLike, depth: ArrayLike) -> Floats:
-        return self.rays(columns, rows) * np.asarray(depth)[..., None] + self.camera.position
+        return self.rays(columns, rows) * np.asarray(depth)[..., None] + self.pose.position
 
     def project(self, points: ArrayLike) -> tuple[Floats, Floats]:
         """Pixels [..., 2] as (column, row), and depths. Only a positive depth is in view."""
-        scaled = np.subtract(points, self.camera.position) @ self.rotation @ self.intrinsics.T
+        scaled = (points - self.pose.position) @ self.pose.rotation @ self.intrinsics.T
         return scaled[..., :2] / np.maximum(scaled[..., 2:], 1e-6), scaled[..., 2]

@@ -6,7 +6,7 @@ from typing import Any
 from geometry_msgs.msg import Point, Vector3
 from std_msgs.msg import Header
 
-from refdialog.world.scene import Place, Scene, SceneObject, Vec3
+from refdialog.world.scene import ColorShare, Place, Scene, SceneObject, Vec3
 from refdialog_interfaces import msg
 
 
@@ -27,7 +27,8 @@ def object_to_ros(thing: SceneObject) -> msg.SceneObject:
         visible=thing.visible,
         has_color=thing.color is not None,
         color=list(thing.color or (0, 0, 0)),
-        color_spread=thing.color_spread,
+        colors=[msg.ColorShare(color=list(color), share=share) for color, share in thing.colors],
+        color_uncertainty=thing.color_uncertainty,
         has_box=thing.box is not None,
         box=list(thing.box or (0, 0, 0, 0)),
         **_extent_to_ros(thing),
@@ -40,7 +41,10 @@ def object_from_ros(thing: msg.SceneObject) -> SceneObject:
         place=thing.place or None,
         visible=thing.visible,
         color=tuple(thing.color.tolist()) if thing.has_color else None,
-        color_spread=thing.color_spread,
+        colors=tuple(
+            ColorShare(tuple(c.color.tolist()), c.share) for c in thing.colors if c.share > 0
+        ),
+        color_uncertainty=thing.color_uncertainty if thing.color_uncertainty > 0 else 0.0,
         box=tuple(thing.box.tolist()) if thing.has_box else None,
         **_extent_from_ros(thing),
     )

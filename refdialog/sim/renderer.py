@@ -1,28 +1,54 @@
 """Ray-casting a scene into what an RGB-D camera and an object detector would report."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import product
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from refdialog.perception.frame import Detection, Frame
-from refdialog.perception.view import View, typical_intrinsics
-from refdialog.sim.models import parts_of
+from refdialog.perception.radiometry import to_linear, to_srgb
+from refdialog.perception.view import Floats, View, typical_intrinsics
+from refdialog.sim.light import Light
+from refdialog.sim.models import Part, parts_of
 from refdialog.sim.solids import Solid
-from refdialog.world.scene import Scene
+from refdialog.world.scene import Box, Scene, SceneObject
 
 HEIGHT, WIDTH = 480, 640
 
-_TO_LIGHT = np.array([-0.6, 0.2, 0.775])
+_LAMP = np.array([-0.6, 0.9, 1.3])  # from the camera: behind it, to its left and above
 _AMBIENT = 0.55
-_GAMMA = 2.2
+_GLOSS, _SHARPNESS = 0.1, 120  # of the objects' highlights; the furniture is matt
 _FEWEST_DETECTED_PIXELS = 60
 _CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
+_DAYLIGHT = Light()
 
 
-def render(scene: Scene) -> Frame:
-    view = View(scene.camera, typical_intrinsics(HEIGHT, WIDTH))
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """What reaches the camera under white light."""
+
+    radiance: NDArray[np.float32]
+    depth: Floats
+    intrinsics: Floats
+    boxes: dict[SceneObject, Box]  # around what shows of each object
+
+    @property
+    def detections(self) -> list[Detection]:
+        return [Detection(thing.kind, box) for thing, box in self.boxes.items() if thing.kind]
+
+
+def render(scene: Scene, light: Light = _DAYLIGHT) -> Frame:
+    shot = shoot(scene, parts_of(scene))
+    rgb = to_srgb(shot.radiance * np.float32(light.rgb))
+    return Frame.of(rgb, shot.depth, shot.intrinsics, shot.detections)
+
+
+def shoot(scene: Scene, parts: Sequence[Part]) -> Shot:
+    view = View.of(scene.camera, typical_intrinsics(HEIGHT, WIDTH))
     rays = view.rays(np.arange(WIDTH), np.arange(HEIGHT)[:, None])
-    parts = parts_of(scene)
     depth = np.full((HEIGHT, WIDTH), np.inf)
     normals = np.zeros((HEIGHT, WIDTH, 3))
     nearest = np.full((HEIGHT, WIDTH), len(parts))
@@ -32,25 +58,24 @@ def render(scene: Scene) -> Frame:
         closer = t < depth[window]
         depth[window][closer], normals[window][closer] = t[closer], normal[closer]
         nearest[window][closer] = index
+    normals *= -np.sign(_dot(normals, rays))[..., None]  # a bowl is lit inside as well as out
 
-    facing = -np.sign((normals * rays).sum(axis=-1))  # a bowl is lit inside as well as out
-    light = _AMBIENT + (1 - _AMBIENT) * np.clip(facing * (normals @ _TO_LIGHT) / 0.8, 0, 1)
-    colors = np.array([*(part.color for part in parts), (0, 0, 0)])
-    rgb = (colors[nearest] * light[..., None] ** (1 / _GAMMA)).round().astype(np.uint8)
+    to_lamp = _LAMP - rays * np.where(np.isfinite(depth), depth, 0)[..., None]
+    to_lamp = _unit(to_lamp)
+    light = _AMBIENT + (1 - _AMBIENT) * np.clip(_dot(normals, to_lamp) / 0.7, 0, 1)
+    radiance = to_linear([*(part.color for part in parts), (0, 0, 0)])[nearest] * light[..., None]
 
-    detections = []
-    for index, part in enumerate(parts):
-        if part.owner and part.owner.kind:
-            rows, columns = np.nonzero(nearest == index)
-            if len(rows) >= _FEWEST_DETECTED_PIXELS:
-                box = (
-                    int(columns.min()),
-                    int(rows.min()),
-                    int(columns.max()) + 1,
-                    int(rows.max()) + 1,
-                )
-                detections.append(Detection(part.owner.kind, box))
-    return Frame.of(rgb, depth, view.intrinsics, detections)
+    things = list(dict.fromkeys(part.owner for part in parts if part.owner))
+    owners = np.array([*(things.index(p.owner) if p.owner else -1 for p in parts), -1])[nearest]
+    glossy = owners >= 0
+    mirroring = _dot(normals[glossy], _unit(to_lamp[glossy] - _unit(rays[glossy])))
+    radiance[glossy] += (_GLOSS * mirroring.clip(0) ** _SHARPNESS)[:, None]
+    boxes = {}
+    for index, thing in enumerate(things):
+        if np.count_nonzero(mask := owners == index) >= _FEWEST_DETECTED_PIXELS:
+            x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
+            boxes[thing] = x, y, x + width, y + height
+    return Shot(radiance.astype(np.float32), depth, view.intrinsics, boxes)
 
 
 def _window(solid: Solid, view: View) -> tuple[slice, slice]:
@@ -61,3 +86,11 @@ def _window(solid: Solid, view: View) -> tuple[slice, slice]:
     x0, y0 = np.clip(pixels.min(axis=0), 0, (WIDTH, HEIGHT)).astype(int)
     x1, y1 = np.clip(pixels.max(axis=0) + 2, 0, (WIDTH, HEIGHT)).astype(int)
     return slice(y0, y1), slice(x0, x1)
+
+
+def _dot(first: Floats, second: Floats) -> Floats:
+    return np.einsum("...i,...i", first, second)
+
+
+def _unit(vectors: Floats) -> Floats:
+    return vectors / np.sqrt(_dot(vectors, vectors))[..., None]

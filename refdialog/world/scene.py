@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,6 +23,11 @@ def vec3(values: ArrayLike) -> Vec3:
     return x, y, z
 
 
+class ColorShare(NamedTuple):
+    color: Rgb
+    share: float  # of the surface that shows
+
+
 @dataclass(frozen=True)
 class SceneObject:
     """None means unknown, never false: an object with no kind may be the mug."""
@@ -34,7 +39,8 @@ class SceneObject:
     size: Vec3 | None = None
     place: str | None = None
     box: Box | None = None  # x0, y0, x1, y1 in the image; x1 and y1 are just outside it
-    color_spread: float = 0.0  # how far its pixels stray from `color`, in ΔE
+    colors: tuple[ColorShare, ...] = ()  # its main colours, where it has several; `color` is first
+    color_uncertainty: float = 0.0  # how far off `color` may be: a standard deviation, in ΔE
     visible: bool = True  # false while it is only remembered
 
 
@@ -87,6 +93,10 @@ class Scene:
     @cached_property
     def by_id(self) -> dict[str, SceneObject]:
         return {thing.id: thing for thing in self.objects}
+
+    @cached_property
+    def closed_places(self) -> frozenset[str]:
+        return frozenset(place.id for place in self.places if place.closed)
 
     @cached_property
     def partner_position(self) -> Vec3:

@@ -5,7 +5,8 @@ string place
 bool visible                  # false while it is only remembered
 bool has_color
 uint8[3] color                # sRGB
-float64 color_spread          # how far its pixels stray from that colour, in CIE76 delta E
+ColorShare[] colors           # its main colours, largest first; empty if it has only one
+float64 color_uncertainty     # how far off `color` may be: a standard deviation, in CIE76 delta E
 bool has_position
 geometry_msgs/Point position  # its centre, in the scene's frame
 bool has_size

@@ -61,7 +61,7 @@ def kitchen(rng: Random, count: int = 20) -> Scene:
 def plan(scene: Scene, rng: Random) -> list[Action]:
     """One or two things, each taken to another place, and often to a spot by something there."""
     things = rng.sample(scene.objects, rng.choice([1, 2]))
-    closed, steps = {place.id for place in scene.places if place.closed}, []
+    closed, steps = set(scene.closed_places), []
     for thing in things:
         goal = rng.choice([place.id for place in scene.places if place.id != thing.place])
         marks = [t for t in scene.objects if t.place == goal and t not in things and t.position]
