@@ -12,7 +12,7 @@ from refdialog.listener.listener import Listener
 from refdialog.ros import qos
 from refdialog.ros.dialogue_messages import context_from_ros, interpretation_to_ros, weights_to_ros
 from refdialog.ros.dialogue_node import DialogueNode
-from refdialog.ros.parameters import declare_device
+from refdialog.ros.parameters import device_setting
 from refdialog.world.acts import Act, ActKind, NBest, Reading
 from refdialog.world.errors import RefdialogError
 from refdialog.world.exchange import Context, Interpretation
@@ -25,7 +25,7 @@ _RETRY_PERIOD = 0.1
 class ListenerNode(DialogueNode):
     def __init__(self) -> None:
         super().__init__("listener")
-        self._listener = Listener(declare_device(self))
+        self._listener = Listener(device_setting(self).value)
         self._context: Context | None = None
         self._waiting: deque[tuple[NBest, int, float]] = deque()
         self._interpretations = self.create_publisher(

@@ -1,32 +1,121 @@
-"""Declaring parameters, each with its description."""
+"""Parameters that are described, checked, and where it makes sense changed while running."""
 
-from typing import TypeVar, cast
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar, cast
 
-from rcl_interfaces.msg import ParameterDescriptor
-from rclpy.exceptions import InvalidParameterTypeException
+from rcl_interfaces.msg import ParameterDescriptor, SetParametersResult
 from rclpy.node import Node
+from rclpy.parameter import Parameter
 
-from refdialog.world.errors import RefdialogError
+from refdialog.world.errors import RefdialogError, suggest
 
-_Value = TypeVar("_Value", str, float, list[str])
-
-
-def declare(node: Node, name: str, default: _Value, description: str) -> _Value:
-    """The parameter's value. It is read once, so it is read-only. Numbers must be above 0."""
-    descriptor = ParameterDescriptor(description=description, read_only=True)
-    # With a fixed type, `timeout: 5` would be refused for not being `5.0`.
-    descriptor.dynamic_typing = isinstance(default, float)
-    try:
-        value = node.declare_parameter(name, default, descriptor).value
-    except InvalidParameterTypeException as error:
-        wanted = "text" if isinstance(default, str) else "a list of words"
-        raise RefdialogError(f"The parameter {name} must be {wanted}. {description}") from error
-    if not isinstance(default, float):
-        return cast(_Value, value)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not value > 0:
-        raise RefdialogError(f"The parameter {name} must be a number above 0, not {value!r}.")
-    return float(value)
+_Value = TypeVar("_Value", str, bool, int, float, list[str])
 
 
-def declare_device(node: Node) -> str:
-    return declare(node, "device", "auto", "Where the models run: auto, cpu or cuda.")
+class Setting(Generic[_Value]):
+    """One parameter, of the type of its default. `value` is always valid and up to date.
+
+    A number must be above 0, unless `within` gives its bounds. Words among `choices` may be in any
+    letter case. `check` raises `RefdialogError` for any other bad value. A setting that is not
+    `live` can be changed only while a lifecycle node is unconfigured.
+    """
+
+    def __init__(
+        self,
+        node: Node,
+        name: str,
+        default: _Value,
+        description: str,
+        *,
+        choices: Sequence[str] = (),
+        within: tuple[float, float] | None = None,
+        check: Callable[[_Value], object] | None = None,
+        live: bool = False,
+    ) -> None:
+        self._node, self.name, self._kind = node, name, cast(type, type(default))
+        self._choices, self._within, self._live = choices, within, live
+        self._check: Callable[[Any], object] | None = check
+        # rclpy's own checks would refuse `5` for not being `5.0`, and would not say what is wanted.
+        descriptor = ParameterDescriptor(
+            description=description,
+            additional_constraints=self._wanted(),
+            dynamic_typing=True,
+            read_only=not live and not hasattr(node, "is_configured"),
+        )
+        self.value: _Value = self._read(node.declare_parameter(name, default, descriptor).value)
+        node.add_on_set_parameters_callback(self._vet)
+        node.add_post_set_parameters_callback(self._take)
+
+    def _vet(self, changes: Sequence[Parameter]) -> SetParametersResult:
+        try:
+            for value in self._values_in(changes):
+                if value != self.value and not self._live and self._node.is_configured:
+                    raise RefdialogError(
+                        f"{self.name} is read when the node is configured. Restart the node, or "
+                        "deactivate it and clean it up first."
+                    )
+        except RefdialogError as error:
+            return SetParametersResult(successful=False, reason=str(error))
+        return SetParametersResult(successful=True)
+
+    def _take(self, changes: Sequence[Parameter]) -> None:
+        for value in self._values_in(changes):
+            self.value = value
+
+    def _values_in(self, changes: Sequence[Parameter]) -> list[_Value]:
+        return [self._read(change.value) for change in changes if change.name == self.name]
+
+    def _read(self, given: Any) -> Any:
+        if self._kind is list and isinstance(given, list):
+            value: Any = [self._word(item) for item in given if item != ""]
+        elif self._kind is str:
+            value = self._word(given)
+        elif self._kind is bool and isinstance(given, bool):
+            value = given
+        elif self._kind in (int, float) and self._is_fit_number(given):
+            value = self._kind(given)
+        else:
+            raise self._refusal(given)
+        if self._check:
+            self._check(value)
+        return value
+
+    def _word(self, given: Any) -> str:
+        if isinstance(given, bool | int | float):
+            raise self._refusal(given, " YAML takes words such as no and 1 as text only in quotes.")
+        if not isinstance(given, str):
+            raise self._refusal(given)
+        if not self._choices:
+            return given
+        if (word := given.strip().lower()) not in self._choices:
+            raise RefdialogError(f"Unknown {self.name} {given!r}. {suggest(word, self._choices)}")
+        return word
+
+    def _is_fit_number(self, given: Any) -> bool:
+        if isinstance(given, bool) or not isinstance(given, int | float):
+            return False
+        if not math.isfinite(given) or self._kind(given) != given:
+            return False
+        return self._within[0] <= given <= self._within[1] if self._within else given > 0
+
+    def _wanted(self) -> str:
+        if self._kind in (int, float):
+            bounds = "from {:g} to {:g}".format(*self._within) if self._within else "above 0"
+            return f"a {'whole ' * (self._kind is int)}number {bounds}"
+        plain: dict[type, str] = {bool: "true or false", str: "text", list: "a list of words"}
+        return plain[self._kind] + (f" ({', '.join(self._choices)})" if self._choices else "")
+
+    def _refusal(self, given: Any, hint: str = "") -> RefdialogError:
+        return RefdialogError(
+            f"The parameter {self.name} must be {self._wanted()}, not {given!r}.{hint}"
+        )
+
+
+def declare(node: Node, name: str, default: _Value, description: str, **rules: Any) -> _Value:
+    """The value of a setting that is read just once."""
+    return Setting(node, name, default, description, **rules).value
+
+
+def device_setting(node: Node) -> Setting[str]:
+    return Setting(node, "device", "auto", "Where the models run: auto, cpu or cuda.")

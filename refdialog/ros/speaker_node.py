@@ -7,7 +7,7 @@ from refdialog.pragmatics.color_speakers import STRATEGIES
 from refdialog.ros import qos
 from refdialog.ros.dialogue_messages import belief_from_ros, proposal_to_ros
 from refdialog.ros.dialogue_node import DialogueNode
-from refdialog.ros.parameters import declare, declare_device
+from refdialog.ros.parameters import declare, device_setting
 from refdialog.speaker.speaker import Speaker
 from refdialog.world.exchange import Belief, Cue
 from refdialog_interfaces import msg, srv
@@ -20,7 +20,7 @@ class SpeakerNode(DialogueNode):
         super().__init__("speaker")
         choices = ", ".join(STRATEGIES)
         strategy = declare(self, "strategy", "learned", f"How colour terms are chosen: {choices}.")
-        self._speaker = Speaker(strategy, declare_device(self))
+        self._speaker = Speaker(strategy, device_setting(self).value)
         self._belief = Belief()
         self._proposals = self.create_publisher(msg.Proposal, "proposal", qos.EVENTS)
         # A proposal made before the tracker has discovered us is lost. It takes up only one.

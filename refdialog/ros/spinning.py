@@ -8,6 +8,7 @@ from threading import Event, Thread
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 
+from refdialog.ros.managed_node import ManagedNode
 from refdialog.world.errors import RefdialogError
 
 _TIME_TO_WIND_DOWN = 2.0  # seconds
@@ -15,7 +16,10 @@ _TIME_TO_WIND_DOWN = 2.0  # seconds
 
 @contextmanager
 def spinning(nodes: Sequence[Node], stop: Event | None = None) -> Iterator[None]:
-    """Spin the nodes during the block, then destroy them. A node that crashes sets `stop`."""
+    """Start and spin the nodes during the block, then destroy them. A crash sets `stop`."""
+    for node in nodes:
+        if isinstance(node, ManagedNode):
+            node.start()
     stop = stop or Event()
     executors = [SingleThreadedExecutor() for _ in nodes]
     # An executor's own `wake` makes it look again, but does not make `spin_once` return.
@@ -28,7 +32,7 @@ def spinning(nodes: Sequence[Node], stop: Event | None = None) -> Iterator[None]
             try:
                 executor.spin_once()
             except RefdialogError as error:  # one bad message does not end the node
-                node.get_logger().warning(f"Dropped a message. {error}", throttle_duration_sec=5)
+                _note_dropped(node, error)
             except Exception as error:
                 crashes.append(error)
                 stop.set()
@@ -51,3 +55,10 @@ def spinning(nodes: Sequence[Node], stop: Event | None = None) -> Iterator[None]
             node.destroy_node()
     if crashes:
         raise crashes[0]
+
+
+def _note_dropped(node: Node, error: RefdialogError) -> None:
+    if isinstance(node, ManagedNode):
+        node.diagnostics.note_dropped(error)
+    else:
+        node.get_logger().warning(f"Dropped a message. {error}", throttle_duration_sec=5)
