@@ -1,7 +1,7 @@
 """The listener, the tracker and the speaker in one process, wired as the nodes are."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from refdialog.speaker.speaker import Speaker
 from refdialog.world.actions import Action
 from refdialog.world.acts import PHYSICAL_REQUESTS, ActKind, NBest, transcripts
 from refdialog.world.errors import RefdialogError
-from refdialog.world.exchange import Interpretation, Turn
+from refdialog.world.exchange import Belief, Commitment, Interpretation, Turn
 from refdialog.world.profile import ProfileFile
 from refdialog.world.scene import Scene, checked
 from refdialog.world.tasks import load_tasks
@@ -24,6 +24,7 @@ class Dialogue:
 
     `profile` names a file in which the partner's names and colour words are kept between runs.
     `verbs` are those that the robot can do; it asks the partner for the rest.
+    `on_commit` is told each move that the robot makes, with the belief behind it.
     """
 
     def __init__(
@@ -38,12 +39,13 @@ class Dialogue:
         listener: Listener | None = None,
         speaker: Speaker | None = None,
         partner_model: type[Partner] = Partner,
+        on_commit: Callable[[Commitment], None] | None = None,
     ) -> None:
         self._scene = checked(scene)
         known_tasks = load_tasks(tasks) if tasks else ()
         self._file = None if profile is None else ProfileFile(profile)
         partner = partner_model(known_tasks, self._file.profile if self._file else None)
-        self._tracker = BeliefTracker(scene, partner, max_error, verbs)
+        self._tracker = BeliefTracker(scene, partner, max_error, verbs, on_commit)
         self._listener = listener or Listener(device)
         self._speaker = speaker or Speaker(device=device)
         self._events = count(1)
@@ -52,6 +54,11 @@ class Dialogue:
     def tasks(self) -> list[str]:
         """The partner's likeliest task stack, top last."""
         return list(self._tracker.partner.mind.tasks.likeliest)
+
+    @property
+    def state(self) -> Belief:
+        """All that the tracker now believes."""
+        return self._tracker.belief()
 
     def hear(self, utterance: str | NBest, now: float | None = None) -> Turn:
         heard, said_at = transcripts(utterance), next(self._events)

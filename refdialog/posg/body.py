@@ -25,6 +25,7 @@ class Body:
         self.for_partner: tuple[Action, ...] = ()  # the steps that the robot cannot do
         self.halted = False  # told to stop, and yet to report how its last step ended
         self.failed_step: Action | None = None
+        self.steps_done = 0
         self.origins: dict[str, str | None] = {}  # where each object that it has moved first was
         self._steps: deque[Action] = deque()
         self._orders: list[Action] = []
@@ -138,6 +139,7 @@ class Body:
     def step_done(self) -> None:
         step = self._steps.popleft()
         target = str(step.target)
+        self.steps_done += 1
         if step.verb in (Verb.OPEN, Verb.CLOSE):
             self.world.set_door(target, step.verb is Verb.CLOSE)
         elif step.verb is Verb.PICKUP:

@@ -22,7 +22,7 @@ class Planner:
 
     def __init__(self, scene: Scene) -> None:
         self.steps: list[Action] = []
-        self._closed = {place.id for place in scene.places if place.closed}
+        self._closed = set(scene.closed_places)
         self._at: str | None = None
 
     def go(self, place: str | None) -> None:

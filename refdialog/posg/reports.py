@@ -36,6 +36,8 @@ def belief(talk: Conversation, stamp: Stamp) -> Belief:
         steps=_steps_concerned(talk, cue),
         question=talk.question,
         acting=talk.body.acting,
+        plan=tuple(talk.body.steps),
+        steps_done=talk.body.steps_done,
     )
     if (request := talk.agenda.current) is None:
         return general

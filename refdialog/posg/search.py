@@ -32,8 +32,8 @@ class Search:
         mention, scene = request.act.mention, self._world.scene
         if mention is None or not request.descriptions or request.act.kind not in _SEEKING:
             return ()
-        closed = [place.id for place in scene.places if place.closed]
+        closed = scene.closed_places
         if told := request.look_in or mention.place or self._tips.get(content_words(mention.noun)):
             return (told,) if told in closed else ()
         known = self._world.seen_into | {thing.place for thing in scene.objects}
-        return tuple(sorted(place for place in closed if place not in known))
+        return tuple(sorted(closed - known))

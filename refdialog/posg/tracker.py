@@ -1,7 +1,7 @@
 """The belief tracker: the one owner of dialogue state, and the only part that commits the robot."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from refdialog.posg import moves, reports
@@ -18,6 +18,7 @@ from refdialog.world.actions import Verb, skills
 from refdialog.world.acts import MAX_UTTERANCE_LENGTH, Act, ActKind, NBest, has_stop_word
 from refdialog.world.exchange import (
     Belief,
+    Commitment,
     Context,
     Cue,
     Interpretation,
@@ -42,7 +43,9 @@ class BeliefTracker:
         partner: Partner | None = None,
         max_error: float = 0.02,
         verbs: Iterable[str] | None = None,
+        on_commit: Callable[[Commitment], None] | None = None,
     ) -> None:
+        self._on_commit = on_commit
         self.partner = partner or Partner()
         self.world = Surroundings(scene)
         self.body = Body(self.world, skills(verbs))
@@ -133,8 +136,11 @@ class BeliefTracker:
 
     def commit(self, proposal: Proposal) -> bool:
         """Take the proposal up, unless it is out of date or would act on an unsettled referent."""
+        before = self.belief() if self._on_commit else None
         if proposal.stamp != self._stamp or not moves.make(self._talk, proposal):
             return False
+        if self._on_commit and before:
+            self._on_commit(Commitment(proposal, before))
         if proposal.text:
             self._unspoken.append(proposal.text)
         self._advance()
@@ -175,8 +181,8 @@ class BeliefTracker:
         newcomers = (thing for thing in scene.objects if thing.id not in before.by_id)
         if talk.search.opened and any(t.place in (None, talk.search.opened) for t in newcomers):
             talk.seek_again()
-        closed = {place.id for place in scene.places if place.closed}
-        if self.body.awaits_help and closed.isdisjoint(s.target for s in self.body.for_partner):
+        doors = (step.target for step in self.body.for_partner)
+        if self.body.awaits_help and scene.closed_places.isdisjoint(doors):
             self.body.resume()
 
     def _take_in(self, interpretation: Interpretation) -> None:

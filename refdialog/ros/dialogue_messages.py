@@ -15,6 +15,7 @@ from refdialog.world.errors import RefdialogError, suggest
 from refdialog.world.exchange import (
     Audience,
     Belief,
+    Commitment,
     Context,
     Cue,
     Interpretation,
@@ -47,6 +48,7 @@ _PLAIN_BELIEF_FIELDS = (
     "referent_agreed",
     "more_to_settle",
     "acting",
+    "steps_done",
     "lines_heard",
     "lines_spoken",
 )
@@ -118,6 +120,7 @@ def belief_to_ros(belief: Belief) -> msg.Belief:
         verbs=sorted(map(str, belief.verbs)),
         audience=_audience_to_ros(belief.audience),
         steps=[msg.Step(**step_fields(step)) for step in belief.steps],
+        plan=[msg.Step(**step_fields(step)) for step in belief.plan],
         asked=_questions_to_ros(*belief.asked),
         unsearched=belief.unsearched,
         claim=_mentions_to_ros(belief.claim),
@@ -139,6 +142,7 @@ def belief_from_ros(belief: msg.Belief) -> Belief:
         verbs=skills(belief.verbs),
         audience=_audience_from_ros(belief.audience),
         steps=tuple(map(step_from_ros, belief.steps)),
+        plan=tuple(map(step_from_ros, belief.plan)),
         asked=tuple(map(_question_from_ros, belief.asked)),
         unsearched=tuple(belief.unsearched),
         claim=next(map(_mention_from_ros, belief.claim), None),
@@ -167,6 +171,16 @@ def proposal_from_ros(proposal: msg.Proposal) -> Proposal:
         proposal.referent or None,
         proposal.place or None,
     )
+
+
+def commitment_to_ros(commitment: Commitment) -> msg.Commitment:
+    return msg.Commitment(
+        proposal=proposal_to_ros(commitment.proposal), belief=belief_to_ros(commitment.belief)
+    )
+
+
+def commitment_from_ros(commitment: msg.Commitment) -> Commitment:
+    return Commitment(proposal_from_ros(commitment.proposal), belief_from_ros(commitment.belief))
 
 
 def step_fields(step: Action) -> dict[str, str]:

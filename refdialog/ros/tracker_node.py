@@ -14,6 +14,7 @@ from refdialog.posg.tracker import BeliefTracker
 from refdialog.ros import qos
 from refdialog.ros.dialogue_messages import (
     belief_to_ros,
+    commitment_to_ros,
     context_to_ros,
     interpretation_from_ros,
     proposal_from_ros,
@@ -58,7 +59,10 @@ class TrackerNode(DialogueNode):
         tasks = load_tasks(tasks_file) if tasks_file else ()
         self._file = ProfileFile(profile_file) if profile_file else None
         partner = Partner(tasks, self._file.profile if self._file else None)
-        self._tracker = BeliefTracker(self.scene, partner, max_error, verbs)
+        moves = self.create_publisher(msg.Commitment, "commitment", qos.EVENTS)
+        self._tracker = BeliefTracker(
+            self.scene, partner, max_error, verbs, lambda m: moves.publish(commitment_to_ros(m))
+        )
         self._skills = SkillClient(self, step_timeout, self._on_step_end)
         self._step_due_since: float | None = None
         self._looking_until: float | None = None

@@ -105,6 +105,8 @@ class Belief:
     steps: tuple[Action, ...] = ()  # those that the cue is about
     question: Question | None = None
     acting: bool = False
+    plan: tuple[Action, ...] = ()  # the steps still to do, the running one first
+    steps_done: int = 0  # since the tracker started
     lines_heard: int = 0
     lines_spoken: int = 0
 
@@ -126,6 +128,14 @@ class Proposal:
     options: list[list[str]] = field(default_factory=list)
     referent: str | None = None
     place: str | None = None  # where to look
+
+
+@dataclass(frozen=True)
+class Commitment:
+    """A proposal that the tracker has taken up, and what it believed just before."""
+
+    proposal: Proposal
+    belief: Belief
 
 
 @dataclass(frozen=True)

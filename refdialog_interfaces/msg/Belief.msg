@@ -21,5 +21,7 @@ Audience audience
 Step[] steps              # those that the cue is about
 Question[<=1] question
 bool acting
+Step[] plan               # the steps still to do, the running one first
+uint64 steps_done         # since the tracker started
 uint64 lines_heard
 uint64 lines_spoken

@@ -12,8 +12,8 @@ _WOULD_SAY_MORE = 0.75
 
 
 def unseen_by_partner(scene: Scene) -> frozenset[str]:
-    closed = {place.id for place in scene.places if place.closed}
-    return frozenset(t.id for t in scene.objects if t.place in closed) | _occluded(scene)
+    shut_away = frozenset(t.id for t in scene.objects if t.place in scene.closed_places)
+    return shut_away | _occluded(scene)
 
 
 def odds_of_meaning(fit: Mapping[str, float], unseen: Collection[str]) -> dict[str, float]:
