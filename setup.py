@@ -33,9 +33,10 @@ setup(
         "bench": ["open3d", "scipy"],
         "console": ["starlette", "uvicorn"],
         "detector": ["pillow", "transformers"],
+        "speech": ["ctranslate2", "piper-tts", "scipy", "transformers"],
         "train": ["transformers"],
         "eval": ["matplotlib", "scipy"],
-        "test": ["hypothesis", "pytest"],
+        "test": ["hypothesis", "playwright", "pytest"],
     },
     entry_points={
         "console_scripts": [

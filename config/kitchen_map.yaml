@@ -1,5 +1,5 @@
 # What the robot knows of the built-in kitchen before it looks.
-partner: {position: [0.0, -0.7, 1.6]}
+partner: {position: [0.0, -1.15, 1.6]}
 camera: {position: [-0.35, 0.0, 1.75], look_at: [0.8, 0.0, 1.05]}
 places:
   - {id: counter, position: [0.72, -0.24, 1.05], size: [0.7, 1.12, 0.3]}

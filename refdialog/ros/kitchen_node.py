@@ -16,7 +16,8 @@ from refdialog.ros.dialogue_messages import step_from_ros
 from refdialog.ros.images import frame_to_ros
 from refdialog.ros.parameters import declare
 from refdialog.ros.scene_messages import point_from_ros
-from refdialog.sim.kitchen import Kitchen, SkillError
+from refdialog.sim.kitchen import Kitchen
+from refdialog.sim.skills import SkillError
 from refdialog.world.actions import Action
 from refdialog.world.errors import RefdialogError
 from refdialog.world.scene import Scene

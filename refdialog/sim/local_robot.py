@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from refdialog.dialogue import Dialogue
 from refdialog.perception.perceiver import Perceiver
-from refdialog.sim.kitchen import Kitchen, SkillError
+from refdialog.sim.kitchen import Kitchen
 from refdialog.sim.scenario import Scenario
+from refdialog.sim.skills import SkillError
 from refdialog.sim.transcript import Transcript
 from refdialog.world.actions import Action, Verb
 from refdialog.world.exchange import Turn

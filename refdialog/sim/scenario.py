@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from refdialog.sim.kitchen import GRIPPER, Kitchen
+from refdialog.sim.kitchen import Kitchen
+from refdialog.sim.skills import GRIPPER
 from refdialog.sim.transcript import Transcript
 from refdialog.world.document import Entry
 from refdialog.world.errors import suggest

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from refdialog.perception.view import Floats
-from refdialog.world.scene import Vec3
+from refdialog.world.errors import RefdialogError
+from refdialog.world.scene import Place, SceneObject, Vec3, vec3
 
 Hits = tuple[Floats, Floats]  # t [...] and unit normals [..., 3]
 
@@ -16,6 +18,27 @@ Hits = tuple[Floats, Floats]  # t [...] and unit normals [..., 3]
 class Cuboid:
     centre: Vec3
     size: Vec3
+
+    @classmethod
+    def between(cls, corner: ArrayLike, opposite: ArrayLike) -> "Cuboid":
+        return cls(vec3(np.add(corner, opposite) / 2), vec3(np.abs(np.subtract(corner, opposite))))
+
+    @classmethod
+    def around(cls, thing: SceneObject | Place) -> "Cuboid":
+        if thing.position is None or thing.size is None:
+            raise RefdialogError(f"To be simulated, {thing.id!r} needs a position and a size.")
+        return cls(thing.position, thing.size)
+
+    @property
+    def low(self) -> Floats:
+        return np.subtract(self.centre, np.divide(self.size, 2))
+
+    @property
+    def high(self) -> Floats:
+        return np.add(self.centre, np.divide(self.size, 2))
+
+    def moved(self, offset: ArrayLike) -> "Cuboid":
+        return Cuboid(vec3(np.add(self.centre, offset)), self.size)
 
     def hit(self, origin: Vec3, directions: Floats) -> Hits:
         offset = np.subtract(self.centre, origin)

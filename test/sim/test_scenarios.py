@@ -4,9 +4,10 @@ import pytest
 from support import CAKE_BATTER, CONFIG
 
 from refdialog import Action, RefdialogError, Scene
-from refdialog.sim.kitchen import Kitchen, SkillError
+from refdialog.sim.kitchen import Kitchen
 from refdialog.sim.local_robot import LocalRobot
 from refdialog.sim.scenario import Scenario
+from refdialog.sim.skills import SkillError
 from refdialog.sim.transcript import Transcript
 
 
