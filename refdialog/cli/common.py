@@ -20,7 +20,7 @@ def add_command(
     return parser
 
 
-def add_device(parser: ArgumentParser) -> None:
+def add_device(parser: Any) -> None:
     parser.add_argument("--device", default="auto", help="auto (the default), cpu or cuda")
 
 

@@ -10,6 +10,8 @@ from refdialog.cli.common import add_command, add_device, show, show_json, typed
 from refdialog.world.errors import RefdialogError
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from refdialog.world.scene import Scene
 
 _PICTURES = (".bmp", ".jpeg", ".jpg", ".png", ".ppm", ".tif", ".tiff", ".webp")
@@ -21,17 +23,7 @@ def add_commands(commands: Any) -> None:
     for parser in parsers.values():
         parser.add_argument("scene", type=Path, help="a scene file or a picture")
         add_device(parser)
-    parsers[chat].add_argument("--tasks", type=Path, metavar="FILE", help="a task file")
-    parsers[chat].add_argument(
-        "--max-error",
-        type=float,
-        default=0.02,
-        metavar="P",
-        help="the acceptable rate of wrong objects (default: %(default)s)",
-    )
-    parsers[chat].add_argument(
-        "--profile", type=Path, metavar="FILE", help="keep your names and colour words in this file"
-    )
+    add_dialogue_options(parsers[chat])
     parsers[ground].add_argument("words", nargs="+", help="a phrase or a request")
     parsers[describe].add_argument("ids", nargs="*", metavar="id", help="default: every object")
     parsers[describe].add_argument(
@@ -40,6 +32,20 @@ def add_commands(commands: Any) -> None:
     parser = add_command(commands, perceive, with_json=True)
     parser.add_argument("picture", type=Path)
     parser.add_argument("--annotate", type=Path, metavar="FILE", help="also draw what was found")
+
+
+def add_dialogue_options(parser: Any) -> None:
+    parser.add_argument("--tasks", type=Path, metavar="FILE", help="a task file")
+    parser.add_argument(
+        "--max-error",
+        type=float,
+        default=0.02,
+        metavar="P",
+        help="the acceptable rate of wrong objects (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--profile", type=Path, metavar="FILE", help="keep your names and colour words in this file"
+    )
 
 
 def chat(options: Namespace) -> None:
@@ -121,9 +127,14 @@ def perceive(options: Namespace) -> None:
 
 
 def _load_scene(path: Path) -> "Scene":
+    return load_scene_and_picture(path)[0]
+
+
+def load_scene_and_picture(path: Path) -> "tuple[Scene, NDArray[Any] | None]":
     from refdialog.perception import perceiver, picture
     from refdialog.world.scene import Scene
 
     if path.suffix.lower() in _PICTURES:
-        return perceiver.perceive(picture.read(path))
-    return Scene.load(path)
+        rgb = picture.read(path)
+        return perceiver.perceive(rgb), rgb
+    return Scene.load(path), None

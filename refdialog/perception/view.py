@@ -63,5 +63,5 @@ class View:
 
     def project(self, points: ArrayLike) -> tuple[Floats, Floats]:
         """Pixels [..., 2] as (column, row), and depths. Only a positive depth is in view."""
-        scaled = (points - self.pose.position) @ self.pose.rotation @ self.intrinsics.T
+        scaled = np.subtract(points, self.pose.position) @ self.pose.rotation @ self.intrinsics.T
         return scaled[..., :2] / np.maximum(scaled[..., 2:], 1e-6), scaled[..., 2]

@@ -42,7 +42,7 @@ class Shot:
 
 def render(scene: Scene, light: Light = _DAYLIGHT) -> Frame:
     shot = shoot(scene, parts_of(scene))
-    rgb = to_srgb(shot.radiance * np.float32(light.rgb))
+    rgb = to_srgb(shot.radiance * np.array(light.rgb, np.float32))
     return Frame.of(rgb, shot.depth, shot.intrinsics, shot.detections)
 
 
