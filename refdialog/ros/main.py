@@ -19,6 +19,9 @@ _CLASSES = {
     "belief_tracker": ("tracker_node", "TrackerNode"),
     "speaker": ("speaker_node", "SpeakerNode"),
     "builtin_kitchen": ("kitchen_node", "KitchenNode"),
+    "gazebo_robot": ("gazebo_robot_node", "GazeboRobotNode"),
+    "gazebo_detector": ("gazebo_detector_node", "DetectorNode"),
+    "gazebo_relay": ("gazebo_relay_node", "RelayNode"),
 }
 _REMEDIES = {
     "refdialog_interfaces": (
