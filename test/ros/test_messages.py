@@ -32,10 +32,11 @@ def test_every_message_of_a_dialogue_survives_the_wire(kitchen):
         return value
 
     tracker = BeliefTracker(kitchen)
-    for text in ["let's make tea", "get the blue mug", "the darker one", "put it on the shelf"]:
+    lines = ["let's make tea", "get the blue mug", "the darker one", "put it on the shelf"]
+    for said_at, text in enumerate(lines):
         context = check("context", tracker.context())
         readings = tuple(Listener().interpret(text, kitchen, context))
-        tracker.hear(check("interpretation", Interpretation(context.stamp, readings, 1)))
+        tracker.hear(check("interpretation", Interpretation(context.stamp, readings, said_at)))
         proposal = Speaker().propose(check("belief", tracker.belief()), kitchen)
         assert tracker.commit(check("proposal", proposal))
         while tracker.body.acting and "shelf" not in text:
