@@ -2,12 +2,16 @@ export PYTHON ?= python3
 RUN := scripts/ros-env
 SCENARIO ?= config/scenarios/cake_batter.yaml
 
-.PHONY: demo test lint setup
+.PHONY: demo gazebo test lint setup setup-gazebo
 
 demo: setup
 	@$(RUN) refdialog demo "$(SCENARIO)"
 
+gazebo: setup-gazebo setup
+	@$(RUN) refdialog demo --gazebo "$(SCENARIO)"
+
 test: lint
+	@scripts/setup-gazebo --if-possible
 	$(RUN) python -m pytest
 
 lint: setup
@@ -18,3 +22,6 @@ lint: setup
 
 setup:
 	@scripts/setup
+
+setup-gazebo:
+	@scripts/setup-gazebo

@@ -3,6 +3,7 @@ from glob import glob
 from setuptools import find_packages, setup
 
 NODES = ["color_perception", "listener", "belief_tracker", "speaker", "composed", "builtin_kitchen"]
+SIMULATION = ["gazebo_relay", "gazebo_robot", "gazebo_server", "scenario_partner"]
 
 setup(
     name="refdialog",
@@ -24,7 +25,7 @@ setup(
         ("share/ament_index/resource_index/packages", ["resource/refdialog"]),
         ("share/refdialog", ["package.xml"]),
         ("share/refdialog/launch", glob("launch/*.launch.py")),
-        ("share/refdialog/config", glob("config/*.yaml")),
+        ("share/refdialog/config", glob("config/*.yaml") + glob("config/*.rviz")),
         ("share/refdialog/config/scenarios", glob("config/scenarios/*.yaml")),
     ],
     # rclpy is left to the ROS distribution, so that pip never replaces a robot's own.
@@ -33,6 +34,7 @@ setup(
         "bench": ["open3d", "scipy"],
         "console": ["starlette", "uvicorn"],
         "detector": ["pillow", "transformers"],
+        "record": ["pillow"],
         "speech": ["ctranslate2", "piper-tts", "scipy", "transformers"],
         "train": ["transformers"],
         "eval": ["matplotlib", "scipy"],
@@ -42,6 +44,7 @@ setup(
         "console_scripts": [
             "refdialog = refdialog.cli.main:main",
             *(f"{node} = refdialog.ros.main:{node}" for node in NODES),
+            *(f"{name} = refdialog.ros.sim_main:{name}" for name in SIMULATION),
         ]
     },
 )

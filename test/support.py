@@ -1,3 +1,4 @@
+import itertools
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,19 @@ from refdialog import Scene
 ROOT = Path(__file__).parents[1]
 CONFIG = ROOT / "config"
 CAKE_BATTER = CONFIG / "scenarios" / "cake_batter.yaml"
+
+
+# Domains above 101 have ports in the kernel's ephemeral range. Workers start far apart.
+_DOMAINS = (1 + n % 100 for n in itertools.count(37 * os.getpid()))
+
+
+def private_network():
+    """The environment that keeps a test's ROS to itself, on loopback."""
+    return {
+        "ROS_DOMAIN_ID": str(next(_DOMAINS)),
+        "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
+        "ROS_STATIC_PEERS": "",
+    }
 
 
 def lacking(reason):

@@ -1,54 +1,62 @@
-"""The four nodes, each in its own process, around the built-in kitchen."""
+"""The nodes and a simulated kitchen, each in its own process, and a partner in this one."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from threading import Event
 from uuid import uuid4
 
 import rclpy
 from rclpy.signals import SignalHandlerOptions
+from sensor_msgs.msg import Image
 
-from refdialog.ros.kitchen_node import KitchenNode
-from refdialog.ros.main import DIALOGUE_NODES
-from refdialog.ros.partner_node import PartnerNode
+from refdialog.ros.graph import graph
+from refdialog.ros.images import rgb_from_ros
 from refdialog.ros.processes import NodeProcesses
+from refdialog.ros.scenario_partner import ScenarioPartner
 from refdialog.ros.spinning import spinning
-from refdialog.sim.kitchen import Kitchen
+from refdialog.sim.film import Film
 from refdialog.sim.scenario import Scenario
 from refdialog.sim.transcript import Transcript
-from refdialog.world.errors import RefdialogError
 
-_PATIENT = {"ready_timeout": 20.0}  # a busy machine renders the opened cupboard slowly
+
+@contextmanager
+def attending(
+    namespace: str, transcript: Transcript, check: Callable[[], None], arguments: Sequence[str] = ()
+) -> Iterator[ScenarioPartner]:
+    rclpy.init(args=list(arguments), signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        partner = ScenarioPartner(namespace, transcript, check)
+        with spinning([partner]):
+            yield partner
+    finally:
+        rclpy.shutdown()
 
 
 @contextmanager
 def running_nodes(
-    scenario: Scenario, kitchen: Kitchen, transcript: Transcript, composed: bool
-) -> Iterator[PartnerNode]:
+    scenario: Scenario,
+    transcript: Transcript,
+    gazebo: bool,
+    film: Film | None = None,
+    **switches: bool,
+) -> Iterator[ScenarioPartner]:
+    """`switches` are those of the launch files."""
     # On loopback and in a namespace of its own, the demo cannot move a real robot.
     os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
     os.environ.pop("ROS_STATIC_PEERS", None)
     namespace = f"/demo_{uuid4().hex[:8]}"
-    files = {"map_file": str(scenario.map_file), "tasks_file": str(scenario.tasks_file or "")}
-    processes, crashed = NodeProcesses(namespace, files | _PATIENT), Event()
-
-    def check() -> None:
-        processes.check()
-        if crashed.is_set():
-            raise RefdialogError("The built-in kitchen has stopped.")
-
+    arguments = {"namespace": namespace, "scenario": str(scenario.path)}
+    arguments |= {name: str(value) for name, value in switches.items()}
+    whole = graph("kitchen" if gazebo else "dialogue", arguments, with_partner=False)
+    processes = NodeProcesses(namespace, {})
     with ExitStack() as cleanup:
-        rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
-        cleanup.callback(rclpy.shutdown)
-        partner = PartnerNode(namespace, transcript.robot, check)
-        robot = KitchenNode(kitchen, transcript.step, namespace)
-        cleanup.enter_context(spinning([partner, robot], crashed))
+        partner = cleanup.enter_context(attending(namespace, transcript, processes.check))
         cleanup.callback(processes.stop)
-        processes.start(["composed"] if composed else DIALOGUE_NODES)
-        if kitchen.frame().detections:  # the first frames may come before the detector is found
-            partner.wait_for(
-                lambda: any(t.visible and t.kind for t in partner.scene.objects), "kinds"
+        processes.start_graph(whole)
+        if film:
+            show = film.show
+            partner.create_subscription(
+                Image, "simulation/overview", lambda image: show(rgb_from_ros(image)), 10
             )
-        partner.wait_until_ready()
+        partner.wait_for_kitchen()
         yield partner

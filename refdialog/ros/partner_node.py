@@ -13,7 +13,7 @@ from refdialog.world.errors import RefdialogError
 from refdialog.world.exchange import Cue
 from refdialog_interfaces import msg
 
-_PATIENCE = 120.0  # seconds; loading torch from a cold disk can be slow
+_PATIENCE = 300.0  # seconds; a busy machine is slow to load torch, and to run Gazebo
 _POLL_PERIOD = 0.05  # for what no message announces, such as discovery
 
 
@@ -38,11 +38,11 @@ class PartnerNode(Node):
     def say(self, text: str) -> None:
         self._utterances.publish(String(data=text))
 
-    def tell(self, text: str) -> bool:
+    def tell(self, text: str, until: Callable[[], bool] = lambda: False) -> bool:
         """Wait until the robot has said and done all that it will. True if it asked a question."""
         heard = self.belief.lines_heard
         self.say(text)
-        self.wait_for(lambda: self._is_idle(heard + 1), f"a reply to {text!r}")
+        self.wait_for(lambda: self._is_idle(heard + 1) or until(), f"a reply to {text!r}")
         return bool(self.belief.question)
 
     def wait_until_ready(self, with_camera: bool = True) -> None:

@@ -30,6 +30,7 @@ class SkillError(Exception):
 class Progress:
     share: float
     achieved: bool = False  # the step has had its effect, and the robot is only moving clear
+    firm: bool = False  # it is in a short movement that must not be left half done
 
 
 class Skills(Protocol):

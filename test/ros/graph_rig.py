@@ -8,6 +8,7 @@ from rclpy.signals import SignalHandlerOptions
 from support import CONFIG
 
 from refdialog import Scene
+from refdialog.ros.graph import PATIENT
 from refdialog.ros.kitchen_node import KitchenNode
 from refdialog.ros.partner_node import PartnerNode
 from refdialog.ros.processes import NodeProcesses
@@ -21,7 +22,7 @@ class Rig(ExitStack):
         self.callback(rclpy.shutdown)
         self.namespace = f"/test_{uuid4().hex}"
         self.processes = NodeProcesses(
-            self.namespace, {"map_file": str(CONFIG / "kitchen_map.yaml"), "ready_timeout": 1}
+            self.namespace, PATIENT | {"map_file": str(CONFIG / "kitchen_map.yaml")}
         )
         self.speech, self.steps = [], []
         self.partner = PartnerNode(self.namespace, self.speech.append, self.processes.check)

@@ -4,6 +4,7 @@ import pytest
 from support import CAKE_BATTER, CONFIG
 
 from refdialog import Action, RefdialogError, Scene
+from refdialog.sim import runner
 from refdialog.sim.kitchen import Kitchen
 from refdialog.sim.local_robot import LocalRobot
 from refdialog.sim.scenario import Scenario
@@ -11,18 +12,17 @@ from refdialog.sim.skills import SkillError
 from refdialog.sim.transcript import Transcript
 
 
-def transcript_of(scenario):
-    kitchen, lines = Kitchen(scenario.kitchen), []
+def transcript_of(path):
+    scenario, lines = Scenario.load(path), []
     transcript = Transcript(lines.append)
-    scenario.play(LocalRobot(scenario, kitchen, transcript), transcript)
-    return lines, kitchen
+    return lines, runner.play(scenario, LocalRobot(scenario, transcript), transcript)
 
 
 def play(path):
-    scenario = Scenario.load(path)
-    lines, kitchen = transcript_of(scenario)
+    lines, report = transcript_of(path)
     questions = [line[9:] for line in lines if line.startswith("Robot") and line.endswith("?")]
-    return questions, scenario.shortfalls(kitchen)
+    assert len(questions) == report.questions
+    return questions, report.shortfalls
 
 
 def test_the_shipped_scenario_asks_two_questions():
@@ -84,9 +84,8 @@ def test_skills_need_the_right_pose_and_an_open_door(kitchen):
 
 
 def test_a_thing_put_on_the_shelf_can_be_fetched_again(edited_scenario):
-    more = "answer: The darker one\n  - say: Put it on the shelf\n  - say: Get the mug on the shelf"
-    change = "scenarios/cake_batter.yaml", "answer: The darker one", more
-    scenario = Scenario.load(edited_scenario(change))
-    lines = transcript_of(scenario)[0]
+    more = "  - say: Put it on the shelf\n  - say: Get the mug on the shelf\nexpect:"
+    change = "scenarios/cake_batter.yaml", "expect:", more
+    lines = transcript_of(edited_scenario(change))[0]
     assert sum("[pickup mug_" in line for line in lines) == 2
     assert not any("Sorry" in line for line in lines)

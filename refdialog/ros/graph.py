@@ -1,0 +1,164 @@
+"""Which programs run, and how they are wired: for the launch files, the demo and the tests."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from uuid import uuid4
+
+from ament_index_python import get_package_share_directory, get_packages_with_prefixes
+
+from refdialog.ros.main import DIALOGUE_NODES
+from refdialog.sim.gazebo.server import has_display
+from refdialog.sim.gazebo.world import labels
+from refdialog.sim.scenario import Scenario
+from refdialog.world.document import Entry
+from refdialog.world.errors import RefdialogError, suggest
+
+Parameters = Mapping[str, str | float | bool]
+
+_OVERRIDES = {
+    "map_file": "A scene file with the camera's pose, the places, and things out of sight.",
+    "tasks_file": "A file of the tasks that the partner may be doing.",
+    "profile_file": "Where to keep the partner's names and colour words between runs.",
+    "device": "Where the models run: auto, cpu or cuda.",
+    "speech_in": "Where the partner's words come from: topic, ros4hri or whisper_ros.",
+    "speech_in_name": "The recogniser's topic, if not the adapter's usual one.",
+    "speech_out": "How the robot speaks: topic, say or tts.",
+    "speech_out_name": "The synthesiser's action, if not the adapter's usual one.",
+    "actions_out": "How the robot is set to work: perform or intents.",
+}
+_TOPICS = {
+    "image": "The colour image topic.",
+    "depth": "The depth image topic, registered to the colour image.",
+    "camera_info": "The colour camera's calibration topic.",
+    "detections": "A detector's vision_msgs/Detection2DArray topic.",
+    "utterance": "The topic of the partner's words.",
+    "speech": "The topic of the robot's words.",
+}
+_COMMON = {
+    "namespace": ("", "The namespace of every node and topic."),
+    "params_file": ("", "The nodes' parameters. Empty: the package's config/dialogue.yaml."),
+    **{name: ("", f"{text} Overrides params_file.") for name, text in _OVERRIDES.items()},
+    **{name: (name, text) for name, text in _TOPICS.items()},
+    "nodes": ("all", "The dialogue nodes to run on this machine, with commas between, or none."),
+    "composed": ("false", "Run the four dialogue nodes in one process."),
+    "autostart": ("true", "The nodes activate themselves. If false, a lifecycle manager must."),
+    "respawn": ("true", "Start a dialogue node again if it dies."),
+    "rviz": ("false", "Open RViz, on the camera's view and the objects found."),
+    "headless": ("false", "Open no window. Where there is no display, none opens anyway."),
+}
+_SCENARIO = "a shipped scenario's name, such as cake_batter, or the path of your own"
+ARGUMENTS = {
+    "dialogue": _COMMON
+    | {
+        "use_sim_time": ("false", "Take the time from /clock."),
+        "scenario": ("", f"With no robot, play this in the built-in kitchen: {_SCENARIO}."),
+    },
+    "kitchen": _COMMON
+    | {
+        "use_sim_time": ("true", "Take the time from Gazebo."),
+        "scenario": ("", f"Set up its kitchen and play its partner: {_SCENARIO}."),
+    },
+}
+# A busy machine renders, and loads its models, slowly.
+PATIENT = {"ready_timeout": 20.0, "scene_timeout": 30.0, "reply_timeout": 60.0}
+
+
+@dataclass(frozen=True)
+class Program:
+    executable: str
+    parameters: Parameters = field(default_factory=dict)
+    arguments: tuple[str, ...] = ()
+    package: str = "refdialog"
+    params_file: str | None = None
+    respawns: bool = False
+    is_vital: bool = False  # when it ends, so does everything else
+
+
+@dataclass(frozen=True)
+class Graph:
+    namespace: str
+    programs: list[Program]
+    remappings: dict[str, str]
+    environment: dict[str, str]
+
+
+def config(name: str) -> Path:
+    return Path(get_package_share_directory("refdialog"), "config", name)
+
+
+def graph(launch_file: str, given: Mapping[str, str], with_partner: bool = True) -> Graph:
+    """The graph of dialogue.launch.py or of kitchen.launch.py, with these arguments."""
+    values = {name: default for name, (default, _) in ARGUMENTS[launch_file].items()} | {**given}
+    on = {
+        name: Entry({"1": "true", "0": "false"}.get(values[name], values[name]), name).flag()
+        for name, (default, _) in ARGUMENTS[launch_file].items()
+        if default in ("true", "false")
+    }
+    headless = on["headless"] or not has_display()
+    remappings = {topic: values[topic] for topic in _TOPICS if values[topic] not in (topic, "")}
+    timing = {"use_sim_time": True} if on["use_sim_time"] else {}
+    parameters: dict[str, str | float | bool] = {} if on["autostart"] else {"autostart": False}
+    programs, environment = [], {}
+    if launch_file == "kitchen" or values["scenario"]:
+        scenario = Scenario.load(_scenario_file(values["scenario"] or "cake_batter"))
+        parameters |= {"map_file": str(scenario.map_file), **PATIENT}
+        parameters |= {"tasks_file": str(scenario.tasks_file)} if scenario.tasks_file else {}
+        if launch_file == "kitchen":
+            programs += _gazebo(scenario, headless)
+            # Each kitchen keeps its own time, and its own Gazebo topics.
+            remappings["/clock"] = "clock"
+            environment = {"GZ_IP": "127.0.0.1", "GZ_PARTITION": f"refdialog_{uuid4().hex[:8]}"}
+            environment = {name: os.environ.get(name, value) for name, value in environment.items()}
+        else:
+            setting = {"kitchen_file": str(scenario.kitchen_file), **vars(scenario.light)}
+            programs.append(Program("builtin_kitchen", setting, is_vital=True))
+        if values["scenario"] and with_partner:
+            programs.append(Program("scenario_partner", arguments=(str(scenario.path),)))
+    parameters |= timing | {name: values[name] for name in _OVERRIDES if values[name]}
+    # launch_ros only warns of a missing file, and the robot would run on the defaults.
+    if not Path(params_file := values["params_file"] or str(config("dialogue.yaml"))).is_file():
+        raise RefdialogError(f"There is no params_file {params_file}.")
+    programs += [
+        Program(name, parameters, params_file=params_file, respawns=on["respawn"])
+        for name in _dialogue_executables(values["nodes"], on["composed"])
+    ]
+    if on["rviz"] and not headless:
+        programs.append(Program("rviz2", timing, ("-d", str(config("refdialog.rviz"))), "rviz2"))
+    return Graph(values["namespace"], programs, remappings, environment)
+
+
+def _scenario_file(name: str) -> Path:
+    shipped = {path.stem: path for path in sorted(config("scenarios").glob("*.yaml"))}
+    if name not in shipped and not Path(name).is_file():
+        raise RefdialogError(f"There is no scenario {name!r}. {suggest(name, shipped)}")
+    return shipped.get(name, Path(name))
+
+
+def _dialogue_executables(nodes: str, composed: bool) -> list[str]:
+    names = list(dict.fromkeys(filter(None, map(str.strip, nodes.lower().split(",")))))
+    if names == ["none"]:
+        return []
+    if names == ["all"]:
+        return ["composed"] if composed else list(DIALOGUE_NODES)
+    if composed:
+        raise RefdialogError("composed runs all four nodes, so it cannot go with nodes.")
+    for name in names or [nodes]:
+        if name not in DIALOGUE_NODES:
+            raise RefdialogError(f"Unknown node {name!r}. {suggest(name, DIALOGUE_NODES)}")
+    return names
+
+
+def _gazebo(scenario: Scenario, headless: bool) -> list[Program]:
+    labels(scenario.kitchen)  # which refuses too full a kitchen
+    topics = {"config_file": str(config("bridge.yaml"))}
+    bridge = Program("gazebo_relay", topics, is_vital=True)
+    if "ros_gz_bridge" in get_packages_with_prefixes():
+        bridge = Program("parameter_bridge", topics, package="ros_gz_bridge", is_vital=True)
+    world = (str(scenario.path), *["--headless"] * headless)
+    return [
+        Program("gazebo_server", arguments=world, is_vital=True),
+        bridge,
+        Program("gazebo_robot", {"kitchen_file": str(scenario.kitchen_file)}, is_vital=True),
+    ]
