@@ -1,22 +1,23 @@
 """The listener: a function of the words, the scene and the context, with no state of its own."""
 
 from dataclasses import replace
+from functools import cache, partial
 
 from refdialog.listener.act_reader import ActReader
 from refdialog.listener.clauses import Clause, as_one_description
+from refdialog.listener.mishearing import Mender
 from refdialog.listener.models import Models
 from refdialog.listener.scene_listener import SceneListener
+from refdialog.listener.transcripts import allowing_for_noise, weighed
 from refdialog.posg.referents import ReferentBelief
 from refdialog.semantics.device import resolve_device
 from refdialog.semantics.plans import read_as_plan
 from refdialog.semantics.words import tokenize
 from refdialog.world.acts import (
-    Act,
     ActKind,
     NBest,
     Reading,
     check_limits,
-    is_probably_noise,
     mix_mentions,
     transcripts,
 )
@@ -24,7 +25,6 @@ from refdialog.world.exchange import Context, Interpretation
 from refdialog.world.scene import Scene, checked
 
 _LATER_SHARE = 0.8  # of "the pan and its lid", the best single answer is the first
-_HEARD_IN_NOISE = 0.3
 _NOISE = frozenset(
     tokenize("thank thanks you for watching bye the so uh um oh okay ok yes no . ! ,")
 )
@@ -41,21 +41,10 @@ class Listener:
         """Weighted readings, likeliest first."""
         context = context or Context()
         listener = self.in_scene(checked(scene).with_objects(context.handled))
-        reader, readings = ActReader(listener.grounder, context), []
-        for words, weight in _checked(text):
-            clauses = listener.clauses(words, context.names)
-            # One who says the same again, having got no response, is talking to the robot.
-            insists = words in context.unheeded and not _NOISE.issuperset(tokenize(words))
-            if listener.grounder.is_colors_alone:
-                clauses = as_one_description(clauses, insists)
-            for kinds, share in _act_sequences(clauses):
-                acts = read_as_plan(reader.read(clauses, kinds, insists), listener.scene)
-                readings.append(Reading(weight * share, acts))
-        if is_probably_noise(text):
-            readings = [
-                replace(reading, weight=reading.weight * _HEARD_IN_NOISE) for reading in readings
-            ]
-            readings.append(Reading(1 - _HEARD_IN_NOISE, (Act(ActKind.NOT_FOR_ME),)))
+        read = cache(partial(_read, listener, ActReader(listener.grounder, context), context))
+        mend = Mender(read, listener.alikes, context)
+        readings = weighed([(mend(words), weight) for words, weight in _checked(text)])
+        readings = allowing_for_noise(readings, text)
         return sorted(readings, key=lambda reading: -reading.weight)
 
     def reground(self, scene: Scene, context: Context) -> Interpretation:
@@ -83,6 +72,18 @@ class Listener:
         if self._latest.scene != checked(scene):
             self._latest = SceneListener(scene, self._models)
         return self._latest
+
+
+def _read(listener: SceneListener, reader: ActReader, context: Context, text: str) -> list[Reading]:
+    clauses = listener.clauses(text, context.names)
+    # One who says the same again, having got no response, is talking to the robot.
+    insists = text in context.unheeded and not _NOISE.issuperset(tokenize(text))
+    if listener.grounder.is_colors_alone:
+        clauses = as_one_description(clauses, insists)
+    return [
+        Reading(share, read_as_plan(reader.read(clauses, kinds, insists), listener.scene))
+        for kinds, share in _act_sequences(clauses)
+    ]
 
 
 def _act_sequences(clauses: list[Clause]) -> list[tuple[list[ActKind], float]]:

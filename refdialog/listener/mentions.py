@@ -57,7 +57,7 @@ class MentionReader:
     def _ground(self, phrase: list[Word], in_doubt: Floats | None, several: bool) -> Mention:
         """In "the mug on my right", the partner may or may not be counting those shut away."""
         mention = self._grounder.ground(phrase, in_doubt, several)
-        closed = {place.id for place in self._scene.places if place.closed}
+        closed = self._scene.closed_places
         in_view = {thing.id: thing.place not in closed for thing in self._scene.objects}
         is_hidden = not in_view.get(
             max(in_view, key=mention.likelihoods.__getitem__, default=""), True

@@ -6,6 +6,7 @@ from dataclasses import replace
 from refdialog.listener.clauses import Clause, Wanted, split_clauses
 from refdialog.listener.grounder import Grounder
 from refdialog.listener.models import Models
+from refdialog.listener.sound_alikes import SoundAlikes
 from refdialog.listener.spelling import Speller
 from refdialog.semantics.meaning import SceneMeaning
 from refdialog.semantics.phrase import Role, Word, with_kind_of
@@ -20,6 +21,7 @@ class SceneListener:
     def __init__(self, scene: Scene, models: Models) -> None:
         self.scene = scene
         self.grounder = Grounder(SceneMeaning(scene, models.xkcd), models)
+        self.alikes = SoundAlikes(scene)
         self._tagger = models.tagger
         names = {thing.kind or "" for thing in scene.objects} | {p.name for p in scene.places}
         self._names = {tuple(nouns(name)) for name in names}

@@ -105,7 +105,7 @@ class Describer:
 
     @cached_property
     def hidden(self) -> frozenset[str]:
-        closed = {place.id for place in self.scene.places if place.closed}
+        closed = self.scene.closed_places
         shut_in = (thing.id for thing in self.scene.objects if thing.place in closed)
         return frozenset([*shut_in, *self.audience.unseen]).intersection(self.scene.by_id)
 
