@@ -45,11 +45,11 @@ def play(dialogue: Dialogue, episode: Episode, seed: int) -> Iterator[Outcome]:
         yield _request(dialogue, one, Random(f"{seed} {index}"), episode.can_be_lifted)
 
 
-def answer(question: Question, target: str, rng: Random) -> str:
+def answer(question: Question, target: str, rng: Random, slips: float = WRONG_ANSWERS) -> str:
     options = question.options
     replies = ["yes", "no"] if len(options) == 1 else [*_ORDINALS[: len(options)], "neither"]
     truth = next((i for i, option in enumerate(options) if target in option), len(options))
-    if rng.random() < WRONG_ANSWERS:
+    if rng.random() < slips:
         return rng.choice(replies[:truth] + replies[truth + 1 :])
     return replies[truth]
 
