@@ -1,5 +1,6 @@
 """The web console."""
 
+import shlex
 import signal
 import time
 from argparse import Namespace
@@ -19,6 +20,7 @@ from refdialog.world.errors import RefdialogError
 if TYPE_CHECKING:
     from refdialog.console.app import Robot
 
+_HOW_TO_INSTALL = 'The web console needs its extra: pip install ".[console]"'
 _OFFLINE_OPTIONS = ["tasks", "max_error", "profile", "device"]
 
 
@@ -46,8 +48,8 @@ def add_commands(commands: Any) -> None:
 
 def console(options: Namespace) -> None:
     """Watch the robot think, and talk to it, in a web browser."""
-    if not has_console():
-        raise RefdialogError('The console needs its extra: pip install ".[console]"')
+    if not _is_installed():
+        raise RefdialogError(_HOW_TO_INSTALL)
     from refdialog.console.server import serving
 
     crashed = Event()
@@ -64,20 +66,29 @@ def console(options: Namespace) -> None:
             time.sleep(0.25)
 
 
-def has_console() -> bool:
-    return all(map(find_spec, ("starlette", "uvicorn")))
-
-
 @contextmanager
-def console_beside(namespace: str) -> Iterator[str]:
-    """Serves a console for nodes that this process has started, and gives its address."""
-    from refdialog.console.server import serving
-    from refdialog.ros.console_node import ConsoleNode
-    from refdialog.ros.spinning import spinning
+def offering_console(namespace: str | None, kitchen_file: Path | None = None) -> Iterator[None]:
+    """For a demo, whose nodes are in this namespace, or which has none."""
+    if not _is_installed():
+        show(_HOW_TO_INSTALL)
+        yield
+    elif namespace is None:
+        file = shlex.quote(str(kitchen_file or "config/kitchen.yaml"))
+        show(f"To see it think in a browser: scripts/ros-env refdialog console {file}")
+        yield
+    else:
+        from refdialog.console.server import serving
+        from refdialog.ros.console_node import ConsoleNode
+        from refdialog.ros.spinning import spinning
 
-    node = ConsoleNode(namespace)
-    with spinning([node]), serving(node) as address:
-        yield address
+        node = ConsoleNode(namespace)
+        with spinning([node]), serving(node) as address:
+            show(f"Or watch and talk in a browser: {address}")
+            yield
+
+
+def _is_installed() -> bool:
+    return all(map(find_spec, ("starlette", "uvicorn")))
 
 
 def _offline(options: Namespace) -> "AbstractContextManager[Robot]":
