@@ -6,28 +6,15 @@ from dataclasses import dataclass
 from numbers import Real
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import yaml
 
+from refdialog.world import yaml_text
 from refdialog.world.errors import RefdialogError, suggest
 
 _NULLS = ("", "~", "null")
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _LONGEST_QUOTE = 60
-
-
-class _TextLoader(yaml.BaseLoader):
-    """Leaves every scalar as text, so that the ids `no` and `007` stay as they were typed."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                raise yaml.MarkedYAMLError(None, None, f"repeated key {key.value}", key.start_mark)
-            seen.add(str(key.value))
-        return super().construct_mapping(node, deep)
 
 
 @dataclass(frozen=True)
@@ -41,13 +28,7 @@ class Entry:
     def load(cls, path: str | Path) -> "Entry":
         if not isinstance(path, str | PathLike):
             raise RefdialogError(f"Expected the path of a file, not {path!r}.")
-        try:
-            with open(path, "rb") as file:
-                return cls(yaml.load(file, _TextLoader), str(path))
-        except OSError as error:
-            raise RefdialogError(f"Cannot read {path}: {error.strerror}.") from error
-        except (yaml.YAMLError, RecursionError) as error:
-            raise RefdialogError(f"{path} is not valid YAML: {error}") from error
+        return cls(yaml_text.load(path), str(path))
 
     def error(self, problem: str) -> RefdialogError:
         return RefdialogError(f"{self.where}: {problem}")
@@ -90,6 +71,12 @@ class Entry:
             if name not in fields:
                 raise self.error(f"{name!r} is missing.")
         return {name: e for name, e in fields.items() if name in required or not e.is_null}
+
+    def children(self) -> dict[str, "Entry"]:
+        """The entries of a mapping whose keys are the user's own."""
+        if not isinstance(self.value, Mapping):
+            raise self.expected("keys and values")
+        return {str(k): Entry(value, f"{self.where}: {k}") for k, value in self.value.items()}
 
     def items(self) -> list["Entry"]:
         if not isinstance(self.value, list | tuple | np.ndarray):

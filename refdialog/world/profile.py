@@ -2,6 +2,9 @@
 
 import os
 import warnings
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +20,7 @@ from refdialog.world.lexicon import Rgb
 from refdialog.world.scene import SceneObject
 
 FORMAT_VERSION = 1
+MOST_PACTS, MOST_LESSONS = 200, 500  # past these, the oldest are forgotten
 
 
 @dataclass(frozen=True)
@@ -44,39 +48,76 @@ class Profile:
 
 
 class ProfileFile:
-    """Opens a profile, or starts one, so that a path which cannot be written fails at once."""
+    """Opens a profile, or starts one, so that a path which cannot be written fails at once.
+
+    Dialogues may share a file: each writes only its own changes into what the file then holds.
+    """
 
     def __init__(self, path: str | Path) -> None:
         if not isinstance(path, str | os.PathLike):
             raise RefdialogError(f"profile must be the path of a file, not {path!r}.")
         self._path = Path(path).expanduser().resolve()
-        if os.access(self._path, os.F_OK):
-            self.profile = _read(Entry.load(self._path))
-        else:
-            self._write(Profile())
+        self.profile = Profile()  # this dialogue's, when it was last kept
+        if not os.access(self._path, os.F_OK):
+            self._save(self.profile)
+        self.profile = self._load()
 
     def keep(self, profile: Profile) -> None:
         """A full disk is no reason to drop a turn: this warns, and the next call tries again."""
         try:
             if profile != self.profile:
-                self._write(profile)
+                self._save(profile)
         except RefdialogError as error:
             warnings.warn(str(error), stacklevel=1)
 
-    def _write(self, profile: Profile) -> None:
-        """The file is replaced whole, so that a crash leaves either the old or the new."""
+    def _load(self) -> Profile:
+        return _read(Entry.load(self._path)) if os.access(self._path, os.F_OK) else self.profile
+
+    def _save(self, profile: Profile) -> None:
         try:
-            with TemporaryDirectory(prefix=".profile", dir=self._path.parent) as folder:
-                with open(draft := Path(folder, "draft"), "w", encoding="utf-8") as file:
-                    draft.chmod(0o600)
-                    yaml.safe_dump(_fields(profile), file, sort_keys=False, default_flow_style=None)
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(self._path)
+            with _locked(self._path.parent):
+                self._write(_merged(self._load(), self.profile, profile))
         except OSError as error:
             problem = f"Cannot write the profile {self._path}: {error.strerror}."
             raise RefdialogError(problem) from error
         self.profile = profile
+
+    def _write(self, profile: Profile) -> None:
+        """The file is replaced whole, so that a crash leaves either the old or the new."""
+        with TemporaryDirectory(prefix=".profile", dir=self._path.parent) as folder:
+            with open(draft := Path(folder, "draft"), "w", encoding="utf-8") as file:
+                draft.chmod(0o600)
+                yaml.safe_dump(_fields(profile), file, sort_keys=False, default_flow_style=None)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._path)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """The file itself is replaced, so a lock on it would not hold."""
+    import fcntl  # which Windows lacks, and only profiles need
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _merged(saved: Profile, before: Profile, after: Profile) -> Profile:
+    """`saved`, with the changes that lead from `before` to `after`."""
+    added = [pact for pact in after.pacts if pact not in before.pacts]
+    withdrawn = {pact.name for pact in before.pacts} - {pact.name for pact in after.pacts}
+    outdated = withdrawn | {pact.name for pact in added}
+    pacts = (*(pact for pact in saved.pacts if pact.name not in outdated), *added)
+    lessons = list(saved.lessons)
+    for lesson in (Counter(before.lessons) - Counter(after.lessons)).elements():
+        if lesson in lessons:
+            lessons.remove(lesson)
+    lessons += (Counter(after.lessons) - Counter(before.lessons)).elements()
+    return Profile(pacts[-MOST_PACTS:], tuple(lessons[-MOST_LESSONS:]))
 
 
 def _fields(profile: Profile) -> dict[str, Any]:

@@ -9,10 +9,9 @@ from refdialog.posg.partner.likeness import color_differences
 from refdialog.semantics.kinds import kind_fits
 from refdialog.world.acts import Mention
 from refdialog.world.lexicon import load_lexicon
-from refdialog.world.profile import Lesson
+from refdialog.world.profile import MOST_LESSONS, Lesson
 from refdialog.world.scene import Scene, SceneObject
 
-MOST_LESSONS = 500
 # Chosen on half of the dev games of Colors in Context.
 _REACH = 25.0  # ΔE
 _COMMON_USAGE = 0.15  # what other people's usage weighs, against one lesson

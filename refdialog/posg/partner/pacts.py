@@ -10,7 +10,7 @@ from refdialog.semantics.phrase import FUNCTION_WORDS
 from refdialog.semantics.taxonomy import load_taxonomy
 from refdialog.semantics.words import nouns
 from refdialog.world.acts import Mention
-from refdialog.world.profile import Pact
+from refdialog.world.profile import MOST_PACTS, Pact
 from refdialog.world.scene import Scene, SceneObject
 
 _BREAKS_PACT = 0.01  # how much less a name is used of another thing that it fits
@@ -77,6 +77,7 @@ class Pacts:
         pact = Pact(_name(said), look, len(lookalikes(thing, scene.objects)) == 1, kind)
         words = content_words(pact.name)
         rest = self._without([old for old in self.all if content_words(old.name) == words])
+        rest = rest._without(list(rest.all[: 1 - MOST_PACTS]))
         return Pacts((*rest.all, pact), {**rest.bearers, pact: thing.id})
 
     def _without(self, dropped: list[Pact]) -> "Pacts":

@@ -1,0 +1,89 @@
+"""Loading users' YAML as plain text, lists and mappings, within limits."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from refdialog.world.errors import RefdialogError
+
+MOST_BYTES = 1_000_000
+DEEPEST = 32
+MOST_VALUES = 200_000  # with each alias counted in full
+
+_LOST_VALUE = re.compile(r"[ \t]*#[^\s#]")
+_LOST_NUMBER = re.compile(r"[ \t]+#\d{1,4}\b")
+_UNQUOTED = 'YAML drops all from an unquoted #: put the value in quotes, as in "#3a6ea5"'
+
+
+class _TextLoader(yaml.BaseLoader):
+    """Leaves every scalar as text, so that the ids `no` and `007` stay as they were typed."""
+
+    def __init__(self, content: bytes) -> None:
+        super().__init__(content)
+        self._depth = self._values = 0
+        self._sizes: dict[yaml.Node | None, int] = {}
+
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> Any:
+        mark, before = self.get_mark(), self._values
+        self._depth += 1
+        if self._depth > DEEPEST:
+            raise _problem(f"lists and keys may be nested {DEEPEST} deep", mark)
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        self._values = before + self._sizes.setdefault(node, self._values - before + 1)
+        if self._values > MOST_VALUES:
+            raise _problem(f"a file may hold {MOST_VALUES:,} values, aliases included", mark)
+        if isinstance(node, yaml.ScalarNode) and not node.style:
+            lost = _LOST_NUMBER if node.value else _LOST_VALUE
+            if lost.match(self.buffer, node.end_mark.pointer or 0):
+                raise _problem(_UNQUOTED, node.end_mark)
+        return node
+
+    def fetch_value(self) -> None:
+        """Between braces, the lost value would surface only as some later syntax error."""
+        super().fetch_value()
+        if self.flow_level and _LOST_VALUE.match(self.buffer, self.pointer):
+            raise _problem(_UNQUOTED, self.get_mark())
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            if key.value in seen:
+                raise _problem(f"repeated key {key.value}", key.start_mark)
+            seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+def load(path: str | Path) -> object:
+    try:
+        with open(path, "rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise RefdialogError(f"Cannot read {path}: {error.strerror}.") from error
+    except ValueError as error:
+        raise RefdialogError(f"Cannot read {path!r}: {error}.") from error
+    if len(content) > MOST_BYTES:
+        raise RefdialogError(f"{path} is too large: a file may have {MOST_BYTES:,} bytes.")
+    try:
+        return yaml.load(content, _TextLoader)
+    except yaml.MarkedYAMLError as error:
+        raise RefdialogError(f"{path} is not valid YAML: {_explained(error)}") from error
+    except yaml.reader.ReaderError as error:
+        raise RefdialogError(
+            f"{path} is not valid YAML: at position {error.position}, {error.reason}. "
+            "Save it as UTF-8 text."
+        ) from error
+
+
+def _problem(text: str, mark: Any) -> yaml.MarkedYAMLError:
+    return yaml.MarkedYAMLError(problem=text, problem_mark=mark)
+
+
+def _explained(error: yaml.MarkedYAMLError) -> str:
+    mark: Any = error.problem_mark or error.context_mark
+    problem = "; ".join(filter(None, [error.context, error.problem]))
+    if problem.endswith("'\\t' that cannot start any token"):
+        problem = "a tab cannot stand here; use spaces"
+    return f"line {mark.line + 1}, column {mark.column + 1}: {problem}.\n{mark.get_snippet()}"
