@@ -5,16 +5,28 @@
     frame_id: map
 /**/listener:
   ros__parameters:
+    autostart: true
     device: auto
 /**/belief_tracker:
   ros__parameters:
+    autostart: true
     tasks_file: ""
     profile_file: ""
     max_error: 0.02
     verbs: [goto, open, close, pickup, putdown]
-    step_timeout: 120.0
+    speech_in: topic
+    speech_in_name: ""
+    speech_out: topic
+    speech_out_name: ""
+    actions_out: perform
+    drop_echoes: true
     ready_timeout: 3.0
+    scene_timeout: 2.0
+    reply_timeout: 10.0
+    step_timeout: 120.0
+    answer_timeout: 10.0
 /**/speaker:
   ros__parameters:
+    autostart: true
     strategy: learned
     device: auto

@@ -8,10 +8,11 @@ from typing import Any
 
 from refdialog.listener.listener import Listener
 from refdialog.posg.partner.mind import Partner
+from refdialog.posg.surroundings import in_order
 from refdialog.posg.tracker import BeliefTracker
 from refdialog.speaker.speaker import Speaker
 from refdialog.world.actions import Action
-from refdialog.world.acts import PHYSICAL_REQUESTS, ActKind, NBest, transcripts
+from refdialog.world.acts import NBest, transcripts
 from refdialog.world.errors import RefdialogError
 from refdialog.world.exchange import Belief, Commitment, Interpretation, Turn
 from refdialog.world.profile import ProfileFile
@@ -41,11 +42,13 @@ class Dialogue:
         partner_model: type[Partner] = Partner,
         on_commit: Callable[[Commitment], None] | None = None,
     ) -> None:
-        self._scene = checked(scene)
+        self._scene = in_order(checked(scene))
         known_tasks = load_tasks(tasks) if tasks else ()
         self._file = None if profile is None else ProfileFile(profile)
         partner = partner_model(known_tasks, self._file.profile if self._file else None)
-        self._tracker = BeliefTracker(scene, partner, max_error, verbs, on_commit)
+        self._tracker = BeliefTracker(
+            self._scene, partner, max_error, verbs, on_commit, stops_are_reported=False
+        )
         self._listener = listener or Listener(device)
         self._speaker = speaker or Speaker(device=device)
         self._events = count(1)
@@ -67,16 +70,9 @@ class Dialogue:
         readings = self._listener.interpret(utterance, self._scene, context)
         if now is not None:
             self._tracker.tick(now, may_remind=False)
-        was_halted = self._tracker.body.halted
+        self._tracker.ears.now = now
         self._tracker.overhear(heard, said_at)
-        said = {act.kind for reading in readings[:1] for act in reading.acts}
-        # With no report of how far a stopped plan got, a new one assumes that none of it was done.
-        if was_halted and ActKind.AGAIN in said:
-            self._tracker.step_failed()
         self._tracker.hear(Interpretation(context.stamp, tuple(readings), said_at))
-        asks_anew = said & (PHYSICAL_REQUESTS | {ActKind.IDENTIFY}) and self._tracker.has_request
-        if was_halted and self._tracker.body.halted and asks_anew:
-            self._tracker.step_failed()
         return self._respond(now)
 
     def finish(self, success: bool = True, step: int | Action | None = None) -> Turn:
@@ -97,8 +93,8 @@ class Dialogue:
         return self._respond()
 
     def observe(self, scene: Scene) -> Turn:
-        self._scene = checked(scene)
-        self._tracker.observe(scene, next(self._events))
+        self._scene = in_order(checked(scene))
+        self._tracker.observe(self._scene, next(self._events))
         return self._respond()
 
     def tick(self, now: float) -> Turn:
@@ -107,6 +103,7 @@ class Dialogue:
 
     def _respond(self, now: float | None = None) -> Turn:
         tracker = self._tracker
+        tracker.ears.now = now
         while True:
             if tracker.unread:
                 tracker.hear(self._listener.reground(self._scene, tracker.context()))

@@ -71,11 +71,12 @@ class Agenda:
             self._begin_next()
         return True
 
-    def interrupt(self, request: Request) -> None:
-        """Deal with this first, and then return to the current request."""
-        if len(self._waiting) < MOST_WAITING:
+    def interrupt(self, request: Request) -> bool:
+        """Deal with this first, and then return to the current request. False if it has no room."""
+        if has_room := len(self._waiting) < MOST_WAITING:
             self._waiting.extendleft(filter(None, [self.current, request]))
             self._begin_next()
+        return has_room
 
     def settle(self, request: Request, referent: str | None) -> None:
         weighing, evidence, more = self.weighing, request.evidence, self.has_more_parts
@@ -91,6 +92,7 @@ class Agenda:
         if more:
             self._waiting[0].referents = request.referents
             self._waiting[0].settled_belief = request.settled_belief
+            self._waiting[0].is_query = request.is_query
         else:
             self.latest = request
             if not self._body.acting:  # a question in passing does not take the plan's place
@@ -119,6 +121,11 @@ class Agenda:
             if self.current.evidence and not self.current.is_anaphoric:
                 self.focus = []  # "it" may now mean the thing that was never settled
         self.current = self.latest = None
+
+    def drop_query(self) -> None:
+        self._waiting = deque(request for request in self._waiting if not request.is_query)
+        if self.current and self.current.is_query:
+            self._begin_next()
 
     def refocus(self) -> None:
         """After a plan that did not finish, "it" is what the robot is left holding."""
@@ -154,7 +161,7 @@ class Agenda:
 
     def restate(self, act: Act) -> None:
         """The current request is to do something else with the same object."""
-        if self.current:
+        if self.current and not self.current.is_query:
             self.current.act = act
 
     def take_answer(self, answer: Answer) -> None:
@@ -210,7 +217,7 @@ class Agenda:
     def _put_off_current(self) -> None:
         """It waits for a correction to the running plan, after which its "it" may differ."""
         if self.current:
-            self._waiting.appendleft(Request(self.current.act))
+            self._waiting.appendleft(Request(self.current.act, is_query=self.current.is_query))
 
     def _was_said(self, mention: Mention) -> bool:
         earlier = self.current.descriptions if self.current else ()

@@ -10,6 +10,8 @@ from refdialog.world.actions import Action, Verb
 from refdialog.world.acts import HANDLING, LETTING_GO, Act, ActKind, Mention
 from refdialog.world.scene import PARTNER, SceneObject
 
+_MOST_ORIGINS = 500
+
 
 @dataclass(frozen=True)
 class _Job:
@@ -24,6 +26,8 @@ class Body:
         self.verbs = verbs
         self.for_partner: tuple[Action, ...] = ()  # the steps that the robot cannot do
         self.halted = False  # told to stop, and yet to report how its last step ended
+        self.halts = 0  # times told to, even at rest
+        self.resumes_once_halted = False
         self.failed_step: Action | None = None
         self.steps_done = 0
         self.origins: dict[str, str | None] = {}  # where each object that it has moved first was
@@ -123,13 +127,16 @@ class Body:
         self._take_stock()
 
     def order_stop(self) -> None:
-        self.halted, self.for_partner = self.acting, ()
+        self.halted, self.for_partner, self.resumes_once_halted = self.acting, (), False
+        self.halts += 1
         self._orders = [Action(Verb.STOP)]
 
     def halt(self) -> None:
-        self.for_partner = ()
         if self.acting and not self.halted:
             self.order_stop()
+        else:
+            self.for_partner, self.resumes_once_halted = (), False
+            self.halts += 1
 
     def abandon(self) -> None:
         self.failed_step = self.next_step
@@ -146,6 +153,8 @@ class Body:
             self.world.take(self._wanted[target])
             for record in (self.origins, self._taken_from):
                 record.setdefault(target, self._wanted[target].place)
+            if len(self.origins) > _MOST_ORIGINS:
+                del self.origins[next(iter(self.origins))]
         elif step.verb is Verb.PUTDOWN and self.world.held:
             self.world.put(self.world.held, step.place)
             if self._job:
@@ -205,5 +214,6 @@ class Body:
 
     def _take_stock(self) -> None:
         self.halted &= self.acting
+        self.resumes_once_halted &= self.halted
         to_lift = (str(step.target) for step in self._steps if step.verb is Verb.PICKUP)
         self.world.keep_in_mind([self._wanted[name] for name in to_lift])

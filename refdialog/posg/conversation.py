@@ -1,14 +1,16 @@
 """The state of the conversation: the open requests, the open question, and what the robot owes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from refdialog.posg.agenda import MOST_WAITING, Agenda
 from refdialog.posg.answers import Answer, as_options
 from refdialog.posg.body import Body
 from refdialog.posg.partner.mind import Partner
+from refdialog.posg.query import Outcome, Query
 from refdialog.posg.request import Evidence, Request
 from refdialog.posg.reward import ErrorBudget
 from refdialog.posg.search import Search
+from refdialog.posg.voice import Voice
 from refdialog.semantics.kinds import kind_fits, same_head
 from refdialog.world.acts import QUESTIONS, Act, ActKind, Mention
 from refdialog.world.exchange import Cue, Question
@@ -16,6 +18,7 @@ from refdialog.world.exchange import Cue, Question
 DOES_NOT_FIT = 0.1
 _NEAR_MISS = 0.005  # the fit of a noun that may have been used of another kind
 _INSISTENCE = 1.5  # the odds that a thing is missing, once it is asked for again all the same
+_MOST_VANISHED = 200  # objects that a request left open may outlast
 _ONLY_WORDS = QUESTIONS | {ActKind.ASSERT}
 
 
@@ -27,6 +30,9 @@ class Conversation:
         self.budget = budget
         self.agenda = Agenda(body, partner)
         self.search = Search(body.world)
+        self.voice = Voice()
+        self.unheeded: tuple[str, ...] = ()  # the latest utterances, if they came to nothing
+        self.query: Query | None = None  # until it has an outcome
         self.question: Question | None = None
         self.notice = Cue.NONE  # owed before anything on the agenda
         self.given_up: Request | None = None
@@ -35,6 +41,8 @@ class Conversation:
 
     @property
     def unread(self) -> tuple[str, ...]:
+        if self.query and not self.query.is_read:
+            return (self.query.words,)
         request = self.agenda.current
         return request.evidence.unread(self.world.scene) if request and request.evidence else ()
 
@@ -57,6 +65,35 @@ class Conversation:
         self.given_up = self.search.missing = None
         if not self.agenda.add(request):
             self.notice = Cue.TOO_MANY_REQUESTS
+
+    def note_words(self, text: str, is_heeded: bool) -> None:
+        self.unheeded = () if is_heeded else (*self.unheeded[-3:], text)
+
+    def reread(self, mentions: Sequence[Mention]) -> None:
+        """The listener has grounded the `unread` phrases."""
+        query, request = self.query, self.agenda.current
+        if query and not query.is_read and mentions[0].words == query.words:
+            query.is_read = True
+            self.withdraw_question()
+            if not self.agenda.interrupt(
+                Request(Act(ActKind.IDENTIFY, mentions[0]), is_query=True)
+            ):
+                self.end_query(Outcome.CALLED_OFF)
+        elif request and request.evidence:
+            request.evidence = request.evidence.regrounded(mentions)
+
+    def answer_query(self, request: Request) -> None:
+        if self.query and request.settled_belief:
+            self.query.referents = tuple(request.referents)
+            self.query.probability = 1 - request.settled_belief.doubt(request.referents[0])
+            self.end_query(Outcome.RESOLVED)
+
+    def end_query(self, outcome: Outcome) -> None:
+        if self.query:
+            self.query.outcome, self.query = outcome, None
+            if self.agenda.current and self.agenda.current.is_query:
+                self.question = None
+            self.agenda.drop_query()
 
     def answer(self, yes: bool) -> None:
         question, self.question = self.question, None
@@ -93,6 +130,9 @@ class Conversation:
     def decline(self, request: Request) -> None:
         belief = self.agenda.belief
         self.agenda.decline()
+        if request.is_query:
+            self.end_query(Outcome.NOT_FOUND if belief and belief.absent > 0.5 else Outcome.UNCLEAR)
+            return
         self.given_up = None if request.corrects else request
         self.search.missing = request if belief and belief.absent > 0.5 else None
         if belief and self.search.missing:
@@ -115,8 +155,9 @@ class Conversation:
             self.partner.objects()
         self.drop_requests()
 
-    def drop_requests(self) -> None:
+    def drop_requests(self, outcome: Outcome = Outcome.CALLED_OFF) -> None:
         self.agenda.clear()
+        self.end_query(outcome)
         self.question = self.given_up = self.search.missing = None
 
     def withdraw_question(self) -> None:
@@ -130,6 +171,9 @@ class Conversation:
         if self.world.set_kinds(self.partner.mind.pacts.kinds):
             self.partner.observe(self.world.scene)
         self.agenda.observe()
+        evidence = self.agenda.current.evidence if self.agenda.current else None
+        if evidence and len(evidence.things) > len(self.world.scene.objects) + _MOST_VANISHED:
+            self.drop_requests()
         options = self.question.options if self.question else []
         if any(self.world.scene.by_id.keys().isdisjoint(option) for option in options):
             self.withdraw_question()

@@ -1,6 +1,7 @@
 """What the robot's own moves do to the conversation. Each is checked before it is made."""
 
 from refdialog.posg.conversation import Conversation
+from refdialog.posg.query import Outcome
 from refdialog.posg.request import Request
 from refdialog.world.acts import PHYSICAL_REQUESTS, Act, ActKind
 from refdialog.world.exchange import Cue, Move, Proposal, Question
@@ -49,6 +50,10 @@ def _settle(talk: Conversation, request: Request, referent: str | None) -> bool:
         return True  # it names more objects, which are settled first
     if not all(name in talk.world.scene.by_id for name in request.referents):
         talk.notice = Cue.LOST_TRACK
+        if request.is_query:
+            talk.end_query(Outcome.NOT_FOUND)
+    elif request.is_query:
+        talk.answer_query(request)
     elif request.act.kind is ActKind.ASSERT and referent:
         talk.name(referent, request.act)
     elif request.act.kind in PHYSICAL_REQUESTS:

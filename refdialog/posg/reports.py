@@ -19,6 +19,7 @@ def context(talk: Conversation, stamp: Stamp) -> Context:
         handled=talk.world.overrides,
         names=tuple(talk.partner.mind.pacts.names.values()),
         unread=talk.unread,
+        unheeded=talk.unheeded,
     )
 
 
@@ -38,6 +39,7 @@ def belief(talk: Conversation, stamp: Stamp) -> Belief:
         acting=talk.body.acting,
         plan=tuple(talk.body.steps),
         steps_done=talk.body.steps_done,
+        lines_spoken=talk.voice.lines_spoken,
     )
     if (request := talk.agenda.current) is None:
         return general

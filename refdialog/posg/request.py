@@ -71,6 +71,7 @@ class Request:
     corrects: str | None = None  # the object that was settled on by mistake
     misheard: tuple[Mention, ...] = ()  # the words that led to that mistake
     look_in: str | None = None  # where the partner says that it is
+    is_query: bool = False  # another program asked, and only wants to know
     settled_belief: ReferentBelief | None = None
 
     @property

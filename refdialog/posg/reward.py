@@ -21,10 +21,15 @@ class ErrorBudget:
     """Over any n requests, the doubts acted on add up to at most `max_error` times (n + 10)."""
 
     def __init__(self, max_error: float) -> None:
+        self.max_error = self._saved = 0.0
+        self.set_rate(max_error)
+
+    def set_rate(self, max_error: float) -> None:
+        """A new rate starts a new account."""
         if not isinstance(max_error, int | float) or not 0 < max_error < 1:
             raise RefdialogError(f"max_error must be above 0 and below 1, not {max_error!r}.")
-        self.max_error = max_error
-        self._saved = _RESERVE * max_error
+        if max_error != self.max_error:
+            self.max_error, self._saved = max_error, _RESERVE * max_error
 
     @property
     def most_doubt(self) -> float:

@@ -88,6 +88,11 @@ class Surroundings:
         self.seen_into |= {place.id for place in self.scene.places if not place.closed}
 
 
+def in_order(scene: Scene) -> Scene:
+    """Sums round differently in another order, which could tip a tie."""
+    return replace(scene, objects=tuple(sorted(scene.objects, key=lambda thing: thing.id)))
+
+
 def set_apart(thing: SceneObject) -> SceneObject:
     return replace(thing, id=f"{thing.id}'")
 

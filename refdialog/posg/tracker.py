@@ -7,15 +7,25 @@ from dataclasses import replace
 from refdialog.posg import moves, reports
 from refdialog.posg.body import Body
 from refdialog.posg.conversation import Conversation
-from refdialog.posg.hearing import utterance
+from refdialog.posg.ears import Ears, Hearing
+from refdialog.posg.hearing import requests, utterance
 from refdialog.posg.hearing.readings import agreed_acts
 from refdialog.posg.partner.likeness import replaced_ids
 from refdialog.posg.partner.mind import Partner
+from refdialog.posg.query import Outcome, Query
 from refdialog.posg.reward import ErrorBudget
 from refdialog.posg.silence import Silence
 from refdialog.posg.surroundings import Surroundings
 from refdialog.world.actions import Verb, skills
-from refdialog.world.acts import MAX_UTTERANCE_LENGTH, Act, ActKind, NBest, has_stop_word
+from refdialog.world.acts import (
+    PHYSICAL_REQUESTS,
+    Act,
+    ActKind,
+    NBest,
+    check_limits,
+    has_stop_word,
+)
+from refdialog.world.errors import RefdialogError
 from refdialog.world.exchange import (
     Belief,
     Commitment,
@@ -27,15 +37,20 @@ from refdialog.world.exchange import (
     Stamp,
     Turn,
 )
-from refdialog.world.scene import Scene
+from refdialog.world.scene import Scene, SceneObject
 
 _STOPPED = "Stopped."  # the tracker's own word, so that stopping waits for no other node
 _TIME_TO_SEE = 10.0  # seconds
 _YES_OR_NO = (ActKind.ACKNOWLEDGE, ActKind.DENY)
+_ASKS_ANEW = PHYSICAL_REQUESTS | {ActKind.IDENTIFY, ActKind.AGAIN}
 
 
 class BeliefTracker:
-    """Feed it events, commit the speaker's proposals, and carry out what `take_turn` returns."""
+    """Feed it events, commit the speaker's proposals, and carry out what `take_turn` returns.
+
+    A new plan waits to hear how far a stopped one got. Without `stops_are_reported`, a later
+    request ends that wait, and none of the stopped plan is taken to have been done.
+    """
 
     def __init__(
         self,
@@ -44,20 +59,21 @@ class BeliefTracker:
         max_error: float = 0.02,
         verbs: Iterable[str] | None = None,
         on_commit: Callable[[Commitment], None] | None = None,
+        *,
+        stops_are_reported: bool = True,
     ) -> None:
-        self._on_commit = on_commit
         self.partner = partner or Partner()
         self.world = Surroundings(scene)
         self.body = Body(self.world, skills(verbs))
-        self._talk = Conversation(self.body, self.partner, ErrorBudget(max_error))
-        self._stamp = Stamp(epoch=secrets.randbits(63) | 1)
+        self.budget = ErrorBudget(max_error)
+        self.ears = Ears()
+        self.stamp = Stamp(epoch=secrets.randbits(63) | 1)
+        self.moves_made = 0
+        self._talk = Conversation(self.body, self.partner, self.budget)
+        self._on_commit = on_commit
+        self._stops_are_reported = stops_are_reported
         self._silence = Silence()
         self._question_turn = 0
-        self._last_said_at = self._void_before = self._stop_word_at = -1
-        self._lines_heard = self._lines_spoken = 0
-        self._unspoken: list[str] = []
-        self._last_spoken = self._last_heard = ""
-        self._unheeded: tuple[str, ...] = ()
 
     @property
     def has_request(self) -> bool:
@@ -67,18 +83,22 @@ class BeliefTracker:
     def unread(self) -> tuple[str, ...]:
         return self._talk.unread
 
+    @property
+    def cue(self) -> Cue:
+        return self._talk.cue()
+
     def belief(self) -> Belief:
-        belief = reports.belief(self._talk, self._stamp)
-        return replace(belief, lines_heard=self._lines_heard, lines_spoken=self._lines_spoken)
+        return replace(reports.belief(self._talk, self.stamp), lines_heard=self.ears.lines_heard)
 
     def context(self) -> Context:
-        return replace(reports.context(self._talk, self._stamp), unheeded=self._unheeded)
+        return reports.context(self._talk, self.stamp)
 
     def take_turn(self) -> Turn:
         """What has been committed since the last call. Each line and plan is handed out once."""
-        say, self._unspoken = " ".join(self._unspoken), []
-        self._lines_spoken += bool(say)
-        self._last_spoken = say or self._last_spoken
+        question = self._talk.question
+        if say := self._talk.voice.take():
+            is_guess = question is not None and len(question.options) == 1
+            self.ears.echoes.note_line(say, self.ears.now, is_guess)
         actions, latest = self.body.take_orders(), self._talk.agenda.latest
         started = not self.body.is_looking and any(step.verb is not Verb.STOP for step in actions)
         if latest and (started or not self.has_request):
@@ -86,10 +106,10 @@ class BeliefTracker:
         else:
             referents, belief = [], self._talk.agenda.belief
         probabilities = belief.within(self.world.scene.by_id).probabilities if belief else {}
-        return Turn(say or None, self._talk.question, referents, actions, probabilities)
+        return Turn(say, question, referents, actions, probabilities)
 
     def observe(self, scene: Scene, revision: int) -> None:
-        self._stamp = replace(self._stamp, scene_revision=revision)
+        self.stamp = replace(self.stamp, scene_revision=revision)
         talk, before = self._talk, self.world.scene
         self.world.observe(scene)
         if replaced := replaced_ids(before, self.world.scene):
@@ -99,53 +119,83 @@ class BeliefTracker:
             self._go_on_if_able(before)
 
     def forget_objects(self) -> None:
-        """Perception has started again, so an id may now name a different thing."""
+        """Perception or time has started again, so an id may now name a different thing."""
         if self.body.acting or self.has_request:
             self._talk.notice = Cue.LOST_TRACK
         self._talk.drop_requests()
         self._talk.agenda.forget()
         self.partner.forget_ids()
-        self.body.halt()
+        if self.body.acting:
+            self.body.halt()
         self.body.forget_ids()
+        self._advance()
+
+    def take_over(self, held: SceneObject | None, was_busy: bool) -> None:
+        """From an earlier tracker, whose requests are lost, and whose plan must not run again."""
+        if held and not self.body.steps_done:
+            self.world.take(held)
+            self._talk.agenda.refocus()
+        if was_busy and not (self.has_request or self.body.acting):
+            self._talk.notice = Cue.LOST_TRACK
         self._advance()
 
     def overhear(self, heard: NBest, said_at: int) -> None:
         """The partner's raw words, which are checked for a stop word ahead of the listener."""
-        self._last_said_at, self._last_heard = said_at, heard[0][0] if heard else ""
-        if not any(has_stop_word(text) for text, _ in heard):
-            # These words came after any stop, even if their publisher's clock is behind.
-            self._void_before = min(self._void_before, said_at - 1)
-        elif said_at != self._stop_word_at:
-            self._stop_word_at = said_at
-            self._stop(said_at)
+        hearing = self.ears.overhear(heard, said_at)
+        if any(has_stop_word(text) for text, _ in heard):
+            self._stop(hearing)
 
     def stop(self) -> None:
-        self._stop(self._last_said_at + 1)
+        self._stop(None)
+
+    def give_up(self, excuse: str) -> None:
+        """Drop all that waits on the listener or the speaker. A running plan goes on."""
+        self.ears.give_up()
+        if self.cue is not Cue.NONE or self.unread:
+            self._talk.drop_requests()
+            self._talk.notice = Cue.NONE
+        self._talk.voice.add(excuse)
+        self._advance()
+
+    def resolve(self, words: str) -> Query:
+        """Find out which object these words mean, and do nothing with it."""
+        check_limits([(words, 1.0)])
+        if not words.strip():
+            raise RefdialogError("There are no words to resolve.")
+        self.withdraw()
+        self._talk.query = query = Query(words)
+        return query
+
+    def withdraw(self) -> None:
+        """The caller of `resolve` no longer wants to know."""
+        self._talk.end_query(Outcome.CALLED_OFF)
+        self._advance()
 
     def hear(self, interpretation: Interpretation) -> None:
-        if interpretation.stamp.epoch != self._stamp.epoch:
+        if interpretation.stamp.epoch != self.stamp.epoch:
             return
-        if not interpretation.regrounded:
-            self._lines_heard += 1
-            # A request that was still with the listener when "stop" came must not start now.
-            if interpretation.said_at >= self._void_before:
-                self._take_in(interpretation)
-        elif (request := self._talk.agenda.current) and request.evidence:
-            request.evidence = request.evidence.regrounded(interpretation.regrounded)
-        self._advance()
+        if interpretation.regrounded:
+            self._talk.reread(interpretation.regrounded)
+            self._advance()
+            return
+        hearing = self.ears.take_reading(interpretation.words, interpretation.said_at)
+        if hearing and hearing.counts:
+            self._take_in(interpretation, hearing)
 
     def commit(self, proposal: Proposal) -> bool:
         """Take the proposal up, unless it is out of date or would act on an unsettled referent."""
+        if proposal.stamp != self.stamp:
+            return False
         before = self.belief() if self._on_commit else None
-        if proposal.stamp != self._stamp or not moves.make(self._talk, proposal):
+        if not moves.make(self._talk, proposal):
             return False
         if self._on_commit and before:
             self._on_commit(Commitment(proposal, before))
-        if proposal.text:
-            self._unspoken.append(proposal.text)
+        self.moves_made += 1
+        self._talk.voice.add(proposal.text)
         self._advance()
         if proposal.move is Move.ASK:
-            self._question_turn, self._silence = self._stamp.turn, Silence()
+            self._question_turn, self._silence = self.stamp.turn, Silence()
         elif not self._talk.question:
             self._silence.interrupt()
         return True
@@ -154,9 +204,11 @@ class BeliefTracker:
         self.body.step_done()
         self._advance()
 
-    def step_failed(self) -> None:
+    def step_failed(self, excuse: str = "") -> None:
         """The running step failed or was cancelled, which ends its plan."""
         halted, outdated = self.body.halted, self.body.plan_is_outdated
+        goes_on = self.body.resumes_once_halted
+        self._talk.voice.add(excuse)
         self.body.abandon()
         if not halted and outdated and self.body.resume():
             self._talk.notice = Cue.NEEDS_HELP if self.body.for_partner else Cue.MOVED
@@ -165,15 +217,21 @@ class BeliefTracker:
                 self._talk.notice = Cue.FAILURE
                 self._talk.drop_requests()
             self._talk.agenda.refocus()
+            if goes_on:
+                requests.try_again(self._talk)
         self._advance()
 
     def tick(self, now: float, may_remind: bool = True) -> None:
         """An unanswered question is asked once more. Silence never leads to an action."""
+        talk = self._talk
         self._silence.passes(now)
         if self._silence.length > _TIME_TO_SEE:
-            self._talk.search.opened = None
-        if (question := self._talk.question) and may_remind and self._silence.take_reminder():
-            self._unspoken.append(question.text)
+            talk.search.opened = None
+        if talk.question and may_remind and self._silence.take_reminder():
+            talk.voice.add(talk.question.text)
+        if talk.question and self._silence.has_lapsed and talk.query and talk.query.is_read:
+            talk.drop_requests(Outcome.NO_ANSWER)
+            self._advance()
 
     def _go_on_if_able(self, before: Scene) -> None:
         """What the robot was waiting for may have come into view."""
@@ -185,45 +243,66 @@ class BeliefTracker:
         if self.body.awaits_help and scene.closed_places.isdisjoint(doors):
             self.body.resume()
 
-    def _take_in(self, interpretation: Interpretation) -> None:
-        said_at, question = interpretation.said_at, self._talk.question
-        acts = agreed_acts(interpretation.readings, self._talk.budget.max_error, bool(question))
-        stops = any(act.kind is ActKind.STOP for act in acts)
-        if stops and said_at != self._stop_word_at:
-            self._stop_word_at = said_at
-            self._stop(said_at)
-        elif not stops and said_at == self._stop_word_at:
-            return  # some transcript was "stop", so the others are not acted on
+    def _take_in(self, interpretation: Interpretation, hearing: Hearing) -> None:
+        talk, question = self._talk, self._talk.question
+        acts = agreed_acts(interpretation.readings, self.budget.max_error, bool(question))
         kinds = {act.kind for act in acts} - {ActKind.NOT_FOR_ME}
+        if ActKind.STOP in kinds:
+            self._stop(hearing)
+        elif hearing.has_stopped:
+            return  # some transcript was "stop", so the others are not acted on
+        elif hearing.is_said_again and self._is_being_done(acts):
+            return
+        was_halted = self.body.halted and not hearing.has_stopped
         if question and interpretation.stamp.turn < self._question_turn:
             # That yes or no came before this question, so it does not answer it.
             acts = [act for act in acts if act.kind not in _YES_OR_NO]
         elif question and self._silence.has_lapsed and kinds and all(map(_is_terse, acts)):
             acts = []  # by now it may be meant for someone else
-            self._talk.withdraw_question()
+            talk.withdraw_question()
         if kinds == {ActKind.PARDON}:
-            self._unspoken += filter(None, [question.text if question else self._last_spoken])
+            talk.voice.add(question.text if question else talk.voice.last)
         if kinds:
             self._silence.interrupt()
-            self._talk.search.opened = None
-        utterance.hear(self._talk, acts)
+            talk.search.opened = None
+        utterance.hear(talk, acts)
         is_heeded = question or self.has_request or kinds - {ActKind.UNKNOWN, *_YES_OR_NO}
-        self._unheeded = (
-            () if is_heeded else (*self._unheeded[-3:], self._last_heard[:MAX_UTTERANCE_LENGTH])
+        talk.note_words(hearing.utterance.text, bool(is_heeded))
+        if not kinds:
+            return  # the turn stands, so that chatter cannot keep every proposal out of date
+        wants_more = kinds & _ASKS_ANEW and (self.has_request or self.body.resumes_once_halted)
+        if was_halted and wants_more and not self._stops_are_reported:
+            self.step_failed()
+        self._advance()
+
+    def _is_being_done(self, acts: list[Act]) -> bool:
+        """One who repeats a request while the robot is at work does not want it done twice."""
+        at_work = (self.body.acting and not self.body.halted) or self.cue is Cue.REQUEST
+        return at_work and all(
+            act.kind in PHYSICAL_REQUESTS and not (act.mention and act.mention.contrasts)
+            for act in acts
         )
 
-    def _stop(self, void_before: int) -> None:
-        self._void_before = void_before
+    def _stop(self, hearing: Hearing | None) -> None:
+        if hearing and hearing.has_stopped:
+            return
+        self.ears.give_up(before=hearing)
+        is_at_rest = not (self.has_request or (self.body.acting and not self.body.halted))
         self._talk.call_off()
         self._talk.notice = Cue.NONE
         self.body.order_stop()
-        self._unspoken.append(_STOPPED)
+        # To answer an echo of "Stopped." with the same would go on for ever.
+        now = hearing.at if hearing and is_at_rest else None
+        if now is None or not self.ears.echoes.take(_STOPPED, now):
+            self._talk.voice.add(_STOPPED)
+        if hearing:
+            hearing.has_stopped = True
         self._advance()
 
     def _advance(self) -> None:
         if self.partner.scene is not self.world.scene:  # the robot's own steps have changed it
             self._talk.observe()
-        self._stamp = replace(self._stamp, turn=self._stamp.turn + 1)
+        self.stamp = replace(self.stamp, turn=self.stamp.turn + 1)
 
 
 def _is_terse(act: Act) -> bool:

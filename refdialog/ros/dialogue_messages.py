@@ -1,7 +1,8 @@
 """What the listener, the tracker and the speaker exchange, to and from ROS messages."""
 
+import math
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from refdialog.ros.scene_messages import (
     object_from_ros,
@@ -23,6 +24,7 @@ from refdialog.world.exchange import (
     Proposal,
     Question,
     Stamp,
+    Utterance,
 )
 from refdialog_interfaces import msg
 
@@ -58,6 +60,10 @@ def weights_to_ros(weights: Mapping[str, float]) -> list[msg.ObjectWeight]:
     return [msg.ObjectWeight(id=name, weight=weight) for name, weight in weights.items()]
 
 
+def transcripts_from_ros(heard: Iterable[msg.Transcript]) -> tuple[tuple[str, float], ...]:
+    return tuple((transcript.text, transcript.confidence) for transcript in heard)
+
+
 def interpretation_to_ros(interpretation: Interpretation) -> msg.Interpretation:
     return msg.Interpretation(
         stamp=_stamp_to_ros(interpretation.stamp),
@@ -66,6 +72,7 @@ def interpretation_to_ros(interpretation: Interpretation) -> msg.Interpretation:
             for reading in interpretation.readings
         ],
         said_at=interpretation.said_at,
+        words=interpretation.words,
         regrounded=_mentions_to_ros(*interpretation.regrounded),
     )
 
@@ -74,10 +81,12 @@ def interpretation_from_ros(interpretation: msg.Interpretation) -> Interpretatio
     return Interpretation(
         _stamp_from_ros(interpretation.stamp),
         tuple(
-            Reading(r.weight, tuple(map(_act_from_ros, r.acts))) for r in interpretation.readings
+            Reading(_weight(r.weight), tuple(map(_act_from_ros, r.acts)))
+            for r in interpretation.readings
         ),
         interpretation.said_at,
         tuple(map(_mention_from_ros, interpretation.regrounded)),
+        interpretation.words,
     )
 
 
@@ -91,6 +100,13 @@ def context_to_ros(context: Context) -> msg.Context:
         names=context.names,
         unread=context.unread,
         unheeded=context.unheeded,
+        unanswered=[
+            msg.Utterance(
+                transcripts=[msg.Transcript(text=t, confidence=c) for t, c in heard.transcripts],
+                said_at=heard.said_at,
+            )
+            for heard in context.unanswered
+        ],
     )
 
 
@@ -104,6 +120,10 @@ def context_from_ros(context: msg.Context) -> Context:
         names=tuple(context.names),
         unread=tuple(context.unread),
         unheeded=tuple(context.unheeded),
+        unanswered=tuple(
+            Utterance(transcripts_from_ros(heard.transcripts), heard.said_at)
+            for heard in context.unanswered
+        ),
     )
 
 
@@ -125,7 +145,7 @@ def belief_to_ros(belief: Belief) -> msg.Belief:
         unsearched=belief.unsearched,
         claim=_mentions_to_ros(belief.claim),
         question=_questions_to_ros(belief.question),
-        **{name: getattr(belief, name) for name in _PLAIN_BELIEF_FIELDS},
+        **_plain(belief, _PLAIN_BELIEF_FIELDS),
     )
 
 
@@ -147,7 +167,7 @@ def belief_from_ros(belief: msg.Belief) -> Belief:
         unsearched=tuple(belief.unsearched),
         claim=next(map(_mention_from_ros, belief.claim), None),
         question=next(map(_question_from_ros, belief.question), None),
-        **{name: getattr(belief, name) for name in _PLAIN_BELIEF_FIELDS},
+        **_plain(belief, _PLAIN_BELIEF_FIELDS),
     )
 
 
@@ -201,7 +221,18 @@ def _named(names: type[_Name], value: str) -> _Name:
 
 
 def _weights_from_ros(weights: Iterable[msg.ObjectWeight]) -> dict[str, float]:
-    return {entry.id: entry.weight for entry in weights}
+    return {entry.id: _weight(entry.weight) for entry in weights}
+
+
+def _weight(number: float) -> float:
+    if not 0 <= number < math.inf:
+        raise RefdialogError(f"A weight must be finite and not negative, not {number}.")
+    return number
+
+
+def _plain(message: object, names: Iterable[str]) -> dict[str, Any]:
+    fields = {name: getattr(message, name) for name in names}
+    return {name: _weight(v) if isinstance(v, float) else v for name, v in fields.items()}
 
 
 def _stamp_to_ros(stamp: Stamp) -> msg.Stamp:
@@ -245,7 +276,7 @@ def _mentions_to_ros(*mentions: Mention | None) -> list[msg.Mention]:
             likelihoods=weights_to_ros(mention.likelihoods),
             option=[] if mention.option is None else [mention.option],
             place=mention.place or "",
-            **{name: getattr(mention, name) for name in _PLAIN_MENTION_FIELDS},
+            **_plain(mention, _PLAIN_MENTION_FIELDS),
         )
         for mention in mentions
         if mention
@@ -257,7 +288,7 @@ def _mention_from_ros(mention: msg.Mention) -> Mention:
         likelihoods=_weights_from_ros(mention.likelihoods),
         option=next(iter(mention.option), None),
         place=mention.place or None,
-        **{name: getattr(mention, name) for name in _PLAIN_MENTION_FIELDS},
+        **_plain(mention, _PLAIN_MENTION_FIELDS),
     )
 
 

@@ -1,5 +1,6 @@
-"""The node executables. `python -m refdialog.ros.main NAME` runs one too."""
+"""The node executables. `python -m refdialog.ros.main NAME[,NAME...]` runs them too."""
 
+import faulthandler
 import gc
 import os
 import signal
@@ -8,10 +9,12 @@ from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 from threading import Event
+from typing import Any, NoReturn
 
 from refdialog.world.errors import RefdialogError
 
 DIALOGUE_NODES = ("color_perception", "listener", "belief_tracker", "speaker")
+BAD_CONFIGURATION = 2
 
 _CLASSES = {
     "color_perception": ("perception_node", "PerceptionNode"),
@@ -41,29 +44,31 @@ def has_ros() -> bool:
     return True
 
 
-def run(names: Sequence[str]) -> int:
+def run(names: Sequence[str]) -> NoReturn:
+    """Exits with 0 when interrupted, and with 2 for a fault that starting again would not cure."""
     stop = Event()
     # rclpy's own handlers shut the context down under running callbacks, which then raise.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
+    faulthandler.enable()  # a crash in native code then says where it was
     # The models are so small that a pool of threads only adds latency.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    problem = ""
     try:
         _run_until(stop, names)
     except ImportError as error:
         missing = (error.name or "").partition(".")[0]
         if missing not in _REMEDIES:
             raise
-        print(f"{sys.executable} cannot import {missing}. {_REMEDIES[missing]}", file=sys.stderr)
-        return 1
+        problem = f"{sys.executable} cannot import {missing}. {_REMEDIES[missing]}\n"
     except RefdialogError as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1
+        problem = f"error: {error}\n"
+    sys.stderr.write(problem)
     # All is shut down. Tearing down torch's and DDS's native threads could still crash or hang.
     gc.collect()  # which frees the DDS participant's shared memory
     sys.stdout.flush()
     sys.stderr.flush()
-    os._exit(0)
+    os._exit(BAD_CONFIGURATION if problem else 0)
 
 
 def _import_ros() -> None:
@@ -73,25 +78,43 @@ def _import_ros() -> None:
     from refdialog_interfaces.msg import Scene  # noqa: F401
 
 
-def _run_until(stop: Event, names: Sequence[str]) -> None:
+def make_nodes(names: Sequence[str], arguments: list[str]) -> list[Any]:
+    """Starts ROS with these command-line arguments, and refuses any that are misspelt."""
     _import_ros()
     import rclpy
     from rclpy.signals import SignalHandlerOptions
 
-    from refdialog.ros.spinning import spinning
+    from refdialog.ros import parameter_files
 
     classes = [
         getattr(import_module(f"refdialog.ros.{module}"), name)
         for module, name in map(_CLASSES.__getitem__, names)
     ]
-    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    parameter_files.check_files(arguments)
     try:
-        with spinning([node_class() for node_class in classes], stop):
+        rclpy.init(args=arguments, signal_handler_options=SignalHandlerOptions.NO)
+    except RuntimeError as error:
+        raise RefdialogError(f"ROS refuses the arguments. {error}") from error
+    with parameter_files.blamed(arguments):
+        nodes = [node_class() for node_class in classes]
+    for node in nodes:
+        parameter_files.check_names(node, arguments, _CLASSES)
+    return nodes
+
+
+def _run_until(stop: Event, names: Sequence[str]) -> None:
+    _import_ros()
+    import rclpy
+
+    from refdialog.ros.spinning import spinning
+
+    try:
+        with spinning(make_nodes(names, sys.argv), stop):
             # A signal may be delivered to another thread, which does not end an untimed wait.
             while not stop.wait(0.25):
                 pass
     finally:
-        rclpy.shutdown()
+        rclpy.try_shutdown()
 
 
 color_perception = partial(run, ["color_perception"])
@@ -102,4 +125,4 @@ composed = partial(run, DIALOGUE_NODES)
 builtin_kitchen = partial(run, ["builtin_kitchen"])
 
 if __name__ == "__main__":
-    sys.exit(run(DIALOGUE_NODES if sys.argv[1] == "composed" else sys.argv[1:2]))
+    run(DIALOGUE_NODES if sys.argv[1] == "composed" else sys.argv[1].split(","))

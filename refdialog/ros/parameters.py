@@ -5,12 +5,20 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from rcl_interfaces.msg import ParameterDescriptor, SetParametersResult
+from rclpy.exceptions import InvalidTopicNameException
 from rclpy.node import Node
 from rclpy.parameter import Parameter
+from rclpy.validate_topic_name import validate_topic_name
 
 from refdialog.world.errors import RefdialogError, suggest
 
 _Value = TypeVar("_Value", str, bool, int, float, list[str])
+
+
+class ParameterError(RefdialogError):
+    def __init__(self, name: str, problem: object) -> None:
+        super().__init__(str(problem))
+        self.name = name
 
 
 class Setting(Generic[_Value]):
@@ -43,7 +51,10 @@ class Setting(Generic[_Value]):
             dynamic_typing=True,
             read_only=not live and not hasattr(node, "is_configured"),
         )
-        self.value: _Value = self._read(node.declare_parameter(name, default, descriptor).value)
+        try:
+            self.value: _Value = self._read(node.declare_parameter(name, default, descriptor).value)
+        except RefdialogError as error:
+            raise ParameterError(name, error) from error
         node.add_on_set_parameters_callback(self._vet)
         node.add_post_set_parameters_callback(self._take)
 
@@ -117,5 +128,14 @@ def declare(node: Node, name: str, default: _Value, description: str, **rules: A
     return Setting(node, name, default, description, **rules).value
 
 
+def check_ros_name(name: str) -> None:
+    """For a setting that names a topic or an action, or is empty."""
+    try:
+        if name:
+            validate_topic_name(name)
+    except InvalidTopicNameException as error:
+        raise RefdialogError(str(error)) from error
+
+
 def device_setting(node: Node) -> Setting[str]:
-    return Setting(node, "device", "auto", "Where the models run: auto, cpu or cuda.")
+    return Setting(node, "device", "auto", "Where the models run.", choices=["auto", "cpu", "cuda"])

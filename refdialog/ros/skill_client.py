@@ -1,95 +1,213 @@
 """Sending one step at a time to the robot's `perform` server, without ever waiting on it."""
 
-from collections.abc import Callable
+import hashlib
+import secrets
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from geometry_msgs.msg import Vector3
+from action_msgs.msg import GoalInfo, GoalStatus, GoalStatusArray
+from action_msgs.srv import CancelGoal
+from geometry_msgs.msg import PoseStamped, Vector3
 from rclpy.action import ActionClient
 from rclpy.node import Node
+from rclpy.qos import qos_profile_action_status_default
 from rclpy.task import Future
 from std_msgs.msg import Header
+from unique_identifier_msgs.msg import UUID
 
+from refdialog.posg.runner import Fault, Report
+from refdialog.ros.diagnostics import steady_clock
 from refdialog.ros.dialogue_messages import step_fields
+from refdialog.ros.parameters import Setting
 from refdialog.ros.scene_messages import point_to_ros
 from refdialog.world.actions import Action, Verb
-from refdialog.world.scene import PARTNER, Place, Scene
+from refdialog.world.scene import PARTNER, Place, Scene, Vec3
 from refdialog_interfaces.action import Perform
 
-_TIME_TO_CANCEL = 10.0  # seconds
+_WATCH_PERIOD = 1.0  # seconds
+_UNRESPONSIVE = "My skills aren't responding."
+_RUNNING = (GoalStatus.STATUS_ACCEPTED, GoalStatus.STATUS_EXECUTING, GoalStatus.STATUS_CANCELING)
+_OVER = (CancelGoal.Response.ERROR_UNKNOWN_GOAL_ID, CancelGoal.Response.ERROR_GOAL_TERMINATED)
+
+
+def pose_at(position: Vec3 | None, header: Header) -> PoseStamped:
+    """An unknown position has no frame."""
+    pose = PoseStamped()
+    if position:
+        pose.header, pose.pose.position = header, point_to_ros(position)
+    return pose
 
 
 def goal_for(step: Action, scene: Scene, header: Header) -> Perform.Goal:
     """The step, with the latest pose and size of what it concerns."""
-    goal = Perform.Goal(**step_fields(step))
     places = {place.id: place for place in (*scene.places, Place(PARTNER, scene.partner))}
     name = (step.place if step.verb is Verb.PUTDOWN else step.target) or ""
     subject = scene.by_id.get(name) if step.verb is Verb.PICKUP else places.get(name)
-    if position := step.position or (subject and subject.position):
-        goal.pose.header, goal.pose.pose.position = header, point_to_ros(position)
-    goal.size = point_to_ros(subject.size if subject else None, Vector3)
-    return goal
+    return Perform.Goal(
+        **step_fields(step),
+        pose=pose_at(step.position or (subject.position if subject else None), header),
+        size=point_to_ros(subject.size if subject else None, Vector3),
+    )
 
 
 @dataclass
 class _Attempt:
-    deadline: float
-    handle: Any = None
-    cancelling: bool = False
+    goal_id: bytes
+    sent_at: float
+    servers: set[bytes]
+    is_accepted: bool = False
+    cancelled_at: float | None = None
+    fault: Fault | None = None  # why we gave it up
 
 
 class SkillClient:
-    """Calls `on_end` once for each goal: with None if it succeeded, and otherwise with why not."""
+    """A goal's id marks it as this node's. One that is found running unwatched, since a tracker
+    died or gave it up, is cancelled, and nothing new is sent until it has ended.
 
-    def __init__(self, node: Node, timeout: float, on_end: Callable[[str | None], None]) -> None:
-        self._client = ActionClient(node, Perform, "perform")
-        self._timeout = timeout
-        self._on_end = on_end
+    `describe` gives a step's goal, and a label by which a later tracker can ask how it ended.
+    """
+
+    def __init__(
+        self,
+        node: Node,
+        describe: Callable[[Action], tuple[Perform.Goal, str]],
+        on_change: Callable[[], None],
+    ) -> None:
+        self._node, self._describe, self._on_change = node, describe, on_change
+        self._step_timeout = Setting(
+            node, "step_timeout", 120.0, "Seconds after which a goal is cancelled.", live=True
+        )
+        self._answer_timeout = Setting(
+            node,
+            "answer_timeout",
+            10.0,
+            "Seconds for the perform server to accept a goal, or to end a cancelled one.",
+            live=True,
+        )
+        self._name = node.resolve_topic_name("perform")  # Jazzy does not remap actions by itself
+        self._mark = _digest(node.get_fully_qualified_name())
         self._attempt: _Attempt | None = None
+        self._report: Report | None = None
+        self._statuses: dict[bytes, int] = {}
+        self._client = ActionClient(node, Perform, self._name)
+        self._canceller = node.create_client(CancelGoal, f"{self._name}/_action/cancel_goal")
+        self._status_topic = f"{self._name}/_action/status"
+        node.create_subscription(
+            GoalStatusArray, self._status_topic, self._on_status, qos_profile_action_status_default
+        )
+        self._cancelling: dict[bytes, Future] = {}
+        node.create_timer(_WATCH_PERIOD, self._watch, clock=steady_clock())
 
     @property
-    def busy(self) -> bool:
-        return self._attempt is not None
+    def is_at_rest(self) -> bool:
+        return self._attempt is None and not self._strays()
 
     @property
-    def has_server(self) -> bool:
-        return bool(self._client.server_is_ready())
+    def server_count(self) -> int:
+        return len(self._servers())
 
-    def send(self, goal: Perform.Goal, now: float) -> None:
-        self._attempt = attempt = _Attempt(now + self._timeout)
-        response = self._client.send_goal_async(goal)
+    def has_succeeded(self, label: str) -> bool | None:
+        """How the goal with this label ended. None if that is not known yet."""
+        prefix = self._mark + _digest(label)
+        statuses = [status for name, status in self._statuses.items() if name.startswith(prefix)]
+        if not statuses or any(status in _RUNNING for status in statuses):
+            return None
+        return GoalStatus.STATUS_SUCCEEDED in statuses
+
+    def hindrance(self) -> Fault | None:
+        if not self._client.server_is_ready():
+            return Fault(f"nothing serves the action {self._name}", _UNRESPONSIVE)
+        if not self.is_at_rest:
+            return Fault("the perform server has not ended a cancelled goal", _UNRESPONSIVE)
+        return None
+
+    def start(self, plan: Sequence[Action], now: float) -> None:
+        goal, label = self._describe(plan[0])
+        goal_id = self._mark + _digest(label) + secrets.token_bytes(4)
+        self._attempt = attempt = _Attempt(goal_id, now, self._servers())
+        self._report = None
+        response = self._client.send_goal_async(goal, goal_uuid=UUID(uuid=list(goal_id)))
         response.add_done_callback(lambda future: self._on_response(attempt, future))
 
     def cancel(self, now: float) -> None:
-        if (attempt := self._attempt) and not attempt.cancelling:
-            attempt.cancelling, attempt.deadline = True, now + _TIME_TO_CANCEL
-            if attempt.handle:
-                attempt.handle.cancel_goal_async()
+        if (attempt := self._attempt) and attempt.cancelled_at is None:
+            attempt.cancelled_at = now
+            self._cancel_unwanted()
 
-    def check_deadline(self, now: float) -> None:
-        if (attempt := self._attempt) and now > attempt.deadline:
-            if attempt.cancelling:
-                self._end(
-                    attempt, "the perform server answered neither the goal nor its cancelling"
-                )
-            else:
+    def take_report(self, now: float) -> Report | None:
+        if attempt := self._attempt:
+            since = attempt.cancelled_at if attempt.is_accepted else attempt.sent_at
+            if since is not None and now - since > self._answer_timeout.value:
+                what = "end the cancelled goal" if attempt.is_accepted else "answer the goal"
+                self._end(attempt, Fault(f"the perform server did not {what}", _UNRESPONSIVE))
+            elif attempt.cancelled_at is None and now - attempt.sent_at > self._step_timeout.value:
+                attempt.fault = Fault("it outlasted step_timeout", "That's taking too long.")
                 self.cancel(now)
+        report, self._report = self._report, None
+        return report
 
     def _on_response(self, attempt: _Attempt, future: Future) -> None:
-        handle = future.result()
-        if not handle.accepted:
-            self._end(attempt, "the perform server rejected the goal")
-            return
-        attempt.handle = handle
-        if attempt.cancelling:  # "stop" came before the goal was accepted
-            handle.cancel_goal_async()
-        handle.get_result_async().add_done_callback(lambda done: self._on_result(attempt, done))
+        if (handle := future.result()).accepted:
+            attempt.is_accepted = True
+            handle.get_result_async().add_done_callback(lambda done: self._on_result(attempt, done))
+            self._cancel_unwanted()  # "stop" may have come before the goal was accepted
+        else:
+            self._end(attempt, Fault("the perform server rejected the goal"))
+            self._on_change()
 
     def _on_result(self, attempt: _Attempt, future: Future) -> None:
         result = future.result().result
-        self._end(attempt, None if result.success else result.message or "no reason was given")
+        fault = attempt.fault or Fault(result.message or "no reason was given")
+        if self._statuses.get(attempt.goal_id) in _RUNNING:  # its last status is on its way
+            del self._statuses[attempt.goal_id]
+        self._end(attempt, None if result.success else fault)
+        self._on_change()
 
-    def _end(self, attempt: _Attempt, failure: str | None) -> None:
+    def _end(self, attempt: _Attempt, fault: Fault | None) -> None:
         if attempt is self._attempt:
-            self._attempt = None
-            self._on_end(failure)
+            self._attempt, self._report = None, Report(fault=fault)
+
+    def _on_status(self, report: GoalStatusArray) -> None:
+        statuses = {bytes(goal.goal_info.goal_id.uuid): goal.status for goal in report.status_list}
+        self._statuses = {name: s for name, s in statuses.items() if name.startswith(self._mark)}
+        self._cancel_unwanted()
+
+    def _watch(self) -> None:
+        """A server that has gone takes its goals with it, and so does one that has restarted."""
+        servers, attempt = self._servers(), self._attempt
+        if not servers:
+            self._statuses = {}
+        if attempt and attempt.servers and (not servers or servers - attempt.servers):
+            self._end(attempt, Fault("the perform server has gone", _UNRESPONSIVE))
+        for request in self._cancelling.values():
+            self._canceller.remove_pending_request(request)
+        self._cancelling = {}
+        self._cancel_unwanted()
+
+    def _cancel_unwanted(self) -> None:
+        unwanted, attempt = self._strays(), self._attempt
+        if attempt and attempt.is_accepted and attempt.cancelled_at is not None:
+            unwanted.add(attempt.goal_id)
+        for goal_id in unwanted - self._cancelling.keys():
+            self._send_cancel(goal_id)
+
+    def _send_cancel(self, goal_id: bytes) -> None:
+        def on_response(future: Future) -> None:
+            if future.result().return_code in _OVER and self._statuses.get(goal_id) in _RUNNING:
+                del self._statuses[goal_id]
+
+        request = CancelGoal.Request(goal_info=GoalInfo(goal_id=UUID(uuid=list(goal_id))))
+        self._cancelling[goal_id] = self._canceller.call_async(request)
+        self._cancelling[goal_id].add_done_callback(on_response)
+
+    def _strays(self) -> set[bytes]:
+        running = {name for name, status in self._statuses.items() if status in _RUNNING}
+        return running - {self._attempt.goal_id if self._attempt else b""}
+
+    def _servers(self) -> set[bytes]:
+        publishers = self._node.get_publishers_info_by_topic(self._status_topic)
+        return {bytes(publisher.endpoint_gid) for publisher in publishers}
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.blake2s(text.encode(), digest_size=6).digest()

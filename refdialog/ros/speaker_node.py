@@ -1,50 +1,84 @@
 """The `speaker` node.
 
-Subscribes to `scene` and `belief`. Publishes `proposal`. Serves `describe`.
+Subscribes to `scene` and `belief`. Publishes `proposal`, and `handover` when the tracker restarts.
+Serves `describe`.
 """
+
+import math
+import time
+from typing import Any
 
 from refdialog.pragmatics.color_speakers import STRATEGIES
 from refdialog.ros import qos
-from refdialog.ros.dialogue_messages import belief_from_ros, proposal_to_ros
+from refdialog.ros.diagnostics import Health, Level, steady_clock
+from refdialog.ros.dialogue_messages import belief_from_ros, belief_to_ros, proposal_to_ros
 from refdialog.ros.dialogue_node import DialogueNode
-from refdialog.ros.parameters import declare, device_setting
+from refdialog.ros.parameters import Setting, device_setting
 from refdialog.speaker.speaker import Speaker
 from refdialog.world.exchange import Belief, Cue
 from refdialog_interfaces import msg, srv
 
 _RETRY_PERIOD = 0.5  # seconds
+_HANDED_OVER_WITHIN = 60.0  # later, someone may well have emptied the gripper
 
 
 class SpeakerNode(DialogueNode):
-    def __init__(self) -> None:
-        super().__init__("speaker")
-        choices = ", ".join(STRATEGIES)
-        strategy = declare(self, "strategy", "learned", f"How colour terms are chosen: {choices}.")
-        self._speaker = Speaker(strategy, device_setting(self).value)
-        self._belief = Belief()
-        self._proposals = self.create_publisher(msg.Proposal, "proposal", qos.EVENTS)
-        # A proposal made before the tracker has discovered us is lost. It takes up only one.
-        self._retry = self.create_timer(_RETRY_PERIOD, self._propose, autostart=False)
-        self.create_subscription(msg.Belief, "belief", self._on_belief, qos.STATE)
-        self.serve(
-            srv.Describe,
-            "describe",
-            lambda request: {"text": self._speaker.describe(request.id, self.scene).text},
+    def __init__(self, **options: Any) -> None:
+        super().__init__("speaker", **options)
+        self._device = device_setting(self)
+        self._strategy = Setting(
+            self, "strategy", "learned", "How it picks colour terms.", choices=STRATEGIES, live=True
         )
+        self._proposals_made, self._time_to_propose = 0, 0.0
+
+    def configure(self) -> None:
+        self._speakers = {name: Speaker(name, self._device.value) for name in STRATEGIES}
+
+    def activate(self) -> None:
+        super().activate()
+        self._belief, self._tracker_seen_at = Belief(), -math.inf
+        self._proposals = self.create_publisher(msg.Proposal, "proposal", qos.EVENTS)
+        self._handovers = self.create_publisher(msg.Handover, "handover", qos.STATE)
+        # A proposal made before the tracker has discovered us is lost. It takes up only one.
+        self._retry = self.create_timer(_RETRY_PERIOD, self._on_retry, clock=steady_clock())
+        self.create_subscription(msg.Belief, "belief", self._on_belief, qos.STATE)
+        self.serve(srv.Describe, "describe", self._describe)
+
+    def health(self) -> Health:
+        values = {
+            "proposals": self._proposals_made,
+            "last took (ms)": round(self._time_to_propose * 1e3),
+        }
+        away = self.lacks(color_perception="scene", belief_tracker="belief")
+        return Health(Level.WARN, away, values) if away else Health(values=values)
 
     def scene_changed(self, restarted: bool) -> None:
         self._propose()
 
-    def _on_belief(self, belief: msg.Belief) -> None:
-        self._belief = belief_from_ros(belief)
-        if self._belief.cue is Cue.NONE:
-            self._retry.cancel()
-        else:
-            self._retry.reset()
+    def _on_belief(self, message: msg.Belief) -> None:
+        previous, self._belief = self._belief, belief_from_ros(message)
+        is_recent = time.monotonic() - self._tracker_seen_at < _HANDED_OVER_WITHIN
+        if previous.stamp.epoch not in (0, message.stamp.epoch) and is_recent:
+            handover = msg.Handover(epoch=message.stamp.epoch, previous=belief_to_ros(previous))
+            self._handovers.publish(handover)
+        self._tracker_seen_at = time.monotonic()
+        self._retry.reset()
         self._propose()
 
+    def _on_retry(self) -> None:
+        if self.has_publisher("belief"):
+            self._tracker_seen_at = time.monotonic()
+            self._propose()
+
     def _propose(self) -> None:
-        if self._belief.stamp.scene_revision != self.scene_message.revision:
+        belief, started = self._belief, time.monotonic()
+        if belief.cue is Cue.NONE or belief.stamp.scene_revision != self.scene_message.revision:
             return
-        if proposal := self._speaker.propose(self._belief, self.scene):
+        if proposal := self._speakers[self._strategy.value].propose(belief, self.scene):
             self._proposals.publish(proposal_to_ros(proposal))
+            self._proposals_made += 1
+            self._time_to_propose = time.monotonic() - started
+
+    def _describe(self, request: srv.Describe.Request) -> dict[str, Any]:
+        speaker, scene = self._speakers[self._strategy.value], self.scene
+        return {"text": speaker.describe(request.id, scene.with_objects(self._belief.handled)).text}

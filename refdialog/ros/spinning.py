@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Event, Thread
 
+from rclpy.action import ActionClient, ActionServer
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 
@@ -52,7 +53,7 @@ def spinning(nodes: Sequence[Node], stop: Event | None = None) -> Iterator[None]
             alarm.trigger()
             thread.join()
             executor.shutdown()
-            node.destroy_node()
+            _destroy(node)
     if crashes:
         raise crashes[0]
 
@@ -62,3 +63,11 @@ def _note_dropped(node: Node, error: RefdialogError) -> None:
         node.diagnostics.note_dropped(error)
     else:
         node.get_logger().warning(f"Dropped a message. {error}", throttle_duration_sec=5)
+
+
+def _destroy(node: Node) -> None:
+    """rclpy leaves actions alive, and with them the DDS participant and its threads."""
+    node.destroy_node()
+    for waitable in list(node.waitables):
+        if isinstance(waitable, ActionClient | ActionServer):
+            waitable.destroy()

@@ -1,182 +1,248 @@
 """The `belief_tracker` node, which alone speaks and acts.
 
-Subscribes to `scene`, `interpretation` and `proposal`, and for stop words to `utterance` and
-`utterance_nbest`. Publishes `belief`, `context` and `speech`. Serves `stop`. Calls `perform`.
+Subscribes to `scene`, `scene_heartbeat`, `interpretation`, `proposal`, `handover`, `utterance`,
+`utterance_nbest` and `robot_speaking`. Publishes `belief`, `context`, `commitment` and `speech`.
+Serves `stop` and `resolve_reference`. Calls `perform`.
 """
 
+import time
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from std_msgs.msg import String
+from std_msgs.msg import Header
 from std_srvs.srv import Trigger
 
+from refdialog.posg import handover
 from refdialog.posg.partner.mind import Partner
+from refdialog.posg.patience import Patience
+from refdialog.posg.runner import BLIND, PlanRunner, Sight, Skills
 from refdialog.posg.tracker import BeliefTracker
+from refdialog.ros import dialogue_messages as messages
 from refdialog.ros import qos
-from refdialog.ros.dialogue_messages import (
-    belief_to_ros,
-    commitment_to_ros,
-    context_to_ros,
-    interpretation_from_ros,
-    proposal_from_ros,
-)
+from refdialog.ros.adapters import interface
+from refdialog.ros.adapters.intents import IntentPublisher
+from refdialog.ros.adapters.speech_in import SpeechIn
+from refdialog.ros.adapters.speech_out import SpeechOut
+from refdialog.ros.diagnostics import Health, Level, steady_clock
 from refdialog.ros.dialogue_node import DialogueNode
-from refdialog.ros.parameters import declare
+from refdialog.ros.resolver import Resolver
 from refdialog.ros.skill_client import SkillClient, goal_for
-from refdialog.world.actions import Action, Verb
-from refdialog.world.acts import NBest
-from refdialog.world.exchange import Stamp
+from refdialog.ros.stopwatch import Stopwatch
+from refdialog.ros.tracker_settings import TrackerSettings
+from refdialog.world.actions import Action, skills
+from refdialog.world.exchange import Belief, Commitment, Utterance
 from refdialog.world.profile import ProfileFile
 from refdialog.world.tasks import load_tasks
 from refdialog_interfaces import msg
 
-_TICK_PERIOD = 0.2  # seconds
-_TIME_TO_LOOK = 1.0  # for perception to report what an opened place holds
+_TICK_PERIOD = 0.1  # seconds
+_TIME_TO_TAKE_OVER = 10.0  # to learn how the step of a tracker that died has ended
+_WORDS_KEPT = 1000  # unread, so that a flood does not wash "stop" away
 
 
 class TrackerNode(DialogueNode):
-    def __init__(self) -> None:
-        super().__init__("belief_tracker")
-        tasks_file = declare(self, "tasks_file", "", "The partner's possible tasks. Empty: none.")
-        profile_file = declare(
-            self, "profile_file", "", "Where to keep the partner's words. Empty: nothing is saved."
-        )
-        max_error = declare(self, "max_error", 0.02, "The acceptable rate of wrong objects.")
-        verbs = declare(
-            self,
-            "verbs",
-            [str(verb) for verb in Verb if verb is not Verb.STOP],
-            "What this robot can do. It asks the partner for the rest.",
-        )
-        step_timeout = declare(
-            self, "step_timeout", 120.0, "Seconds after which a perform goal is cancelled."
-        )
-        self._ready_timeout = declare(
-            self,
-            "ready_timeout",
-            3.0,
-            "Seconds that a step waits for the perform server, and a pickup to see its object.",
-        )
-        tasks = load_tasks(tasks_file) if tasks_file else ()
-        self._file = ProfileFile(profile_file) if profile_file else None
-        partner = Partner(tasks, self._file.profile if self._file else None)
-        moves = self.create_publisher(msg.Commitment, "commitment", qos.EVENTS)
-        self._tracker = BeliefTracker(
-            self.scene, partner, max_error, verbs, lambda m: moves.publish(commitment_to_ros(m))
-        )
-        self._skills = SkillClient(self, step_timeout, self._on_step_end)
-        self._step_due_since: float | None = None
-        self._looking_until: float | None = None
-        self._published: Stamp | None = None
+    def __init__(self, **options: Any) -> None:
+        super().__init__("belief_tracker", **options)
+        self._settings = TrackerSettings(self)
+        self._speech_in, self._speech_out = SpeechIn(self), SpeechOut(self, self._on_talking)
+        # It outlasts deactivation, to see a running goal cancelled.
+        self._perform = SkillClient(self, self._goal_for, self._carry_on)
+        self._stopwatch, self._sight = Stopwatch(self), Sight()
+        self._header, self._last_failure = Header(), ""
 
+    def configure(self) -> None:
+        settings = self._settings
+        self._speech_in.configure()
+        self._speech_out.configure()
+        self._intent = None
+        if settings.actions_out.value == "intents":
+            self._intent = interface("hri_actions_msgs/msg/Intent", settings.actions_out)
+        tasks = load_tasks(settings.tasks_file.value) if settings.tasks_file.value else ()
+        path = settings.profile_file.value
+        self._file = ProfileFile(path) if path else None
+        partner = Partner(tasks, self._file.profile if self._file else None)
+        self._tracker = BeliefTracker(self.scene, partner, on_commit=self._on_commit)
+        self._runner = PlanRunner(self._tracker)
+        self._legacy: tuple[Belief, float] | None = None
+
+    def activate(self) -> None:
+        super().activate()
         self._contexts = self.create_publisher(msg.Context, "context", qos.STATE)
         self._beliefs = self.create_publisher(msg.Belief, "belief", qos.STATE)
-        self._speech = self.create_publisher(String, "speech", qos.EVENTS)
-        # When several messages are ready, rclpy takes them in this order: stop words come first.
-        self.listen(self._on_words)
-        self.create_subscription(
-            msg.Interpretation, "interpretation", self._on_interpretation, qos.EVENTS
+        self._commitments = self.create_publisher(msg.Commitment, "commitment", qos.EVENTS)
+        self._speech_in.activate()
+        self._speech_out.activate()
+        self._skills: Skills = (
+            IntentPublisher(self, self._intent) if self._intent else self._perform
         )
-        self.create_subscription(msg.Proposal, "proposal", self._on_proposal, qos.EVENTS)
+        self._resolver = Resolver(self, self._tracker, self._carry_on)
+        self._patience = Patience(self._tracker)
+        self._published: object = None
+        # When several messages are ready, rclpy takes them in this order: stop words come first.
+        self.listen(self._on_words, _WORDS_KEPT)
+        self._follow(msg.Interpretation, "interpretation", self._on_interpretation, qos.EVENTS)
+        self._follow(msg.Proposal, "proposal", self._on_proposal, qos.EVENTS)
+        self._follow(msg.SceneHeartbeat, "scene_heartbeat", self._on_heartbeat, 1)
+        self._follow(msg.Handover, "handover", self._on_handover, qos.STATE)
         self.serve(Trigger, "stop", self._on_stop)
-        self.create_timer(_TICK_PERIOD, self._on_tick)
-        self._carry_on()
+        self.create_timer(_TICK_PERIOD, self._on_tick, clock=steady_clock())
+        self._update()
+
+    def deactivate(self) -> None:
+        self._come_to_rest()
+
+    def wind_down(self) -> bool:
+        """Once this node has gone, nothing could stop the robot. True when it is at rest."""
+        if self.is_active:
+            self._come_to_rest()
+        return self._perform.is_at_rest and (not self.is_active or self._resolver.is_at_rest)
+
+    def health(self) -> Health:
+        tracker, hindrance = self._tracker, self._skills.hindrance()
+        values = {
+            "lines heard": tracker.ears.lines_heard,
+            "steps done": tracker.body.steps_done,
+            "running step": tracker.body.next_step or "",
+            "last failure": self._last_failure,
+        }
+        can_see = self._can_see(self._stopwatch.read())
+        errors = [
+            self.lacks(color_perception="scene", listener="interpretation", speaker="proposal"),
+            "" if can_see else f"Cannot act: {BLIND.cause}.",
+            f"Cannot act: {hindrance.cause}." if hindrance and self._runner.is_idle else "",
+            self._speech_in.trouble(),
+            self._speech_out.trouble(),
+        ]
+        if any(errors):
+            return Health(Level.ERROR, " ".join(filter(None, errors)), values)
+        if self._perform.server_count > 1:
+            return Health(Level.WARN, "Several nodes serve perform, and each will act.", values)
+        return Health(values=values)
 
     def scene_changed(self, restarted: bool) -> None:
+        self._header = self.scene_message.header
         if restarted:
             self._tracker.forget_objects()
         self._tracker.observe(self.scene, self.scene_message.revision)
         self._carry_on()
 
-    def wind_down(self) -> bool:
-        """Once this node has gone, nothing could stop the robot. True when it is at rest."""
-        if self._tracker.body.acting and not self._tracker.body.halted:
-            self._tracker.stop()
+    def _follow(self, kind: type, topic: str, take: Callable[[Any], None], profile: Any) -> None:
+        def on_message(message: Any) -> None:
+            self._tracker.ears.now = time.monotonic()
+            take(message)
             self._carry_on()
-        return not self._skills.busy
 
-    def _on_words(self, heard: NBest, said_at: int) -> None:
-        self._tracker.overhear(heard, said_at)
-        self._carry_on()
+        self.create_subscription(kind, topic, on_message, profile)
+
+    def _on_words(self, utterance: Utterance) -> None:
+        tracker, halts = self._tracker, self._tracker.body.halts
+        tracker.ears.now = time.monotonic()
+        tracker.overhear(utterance.transcripts, utterance.said_at)
+        if tracker.body.halts != halts:  # else there is nothing to do, which matters in a flood
+            self._speech_out.hush()
+            self._carry_on()
+
+    def _on_talking(self, is_talking: bool) -> None:
+        self._tracker.ears.echoes.note_talking(is_talking, time.monotonic())
 
     def _on_interpretation(self, interpretation: msg.Interpretation) -> None:
-        self._tracker.hear(interpretation_from_ros(interpretation))
-        self._carry_on()
+        self._tracker.hear(messages.interpretation_from_ros(interpretation))
 
     def _on_proposal(self, proposal: msg.Proposal) -> None:
-        self._tracker.commit(proposal_from_ros(proposal))
-        self._carry_on()
+        self._tracker.commit(messages.proposal_from_ros(proposal))
+
+    def _on_commit(self, commitment: Commitment) -> None:
+        self._commitments.publish(messages.commitment_to_ros(commitment))
+
+    def _on_heartbeat(self, heartbeat: msg.SceneHeartbeat) -> None:
+        self._sight.note_image(heartbeat.revision, self._stopwatch.read())
+        if heartbeat.revision == self.scene_message.revision:
+            self._header = heartbeat.header  # a pose is as new as the last image that bore it out
+
+    def _on_handover(self, message: msg.Handover) -> None:
+        if message.epoch == self._tracker.stamp.epoch and not self._tracker.moves_made:
+            deadline = time.monotonic() + _TIME_TO_TAKE_OVER
+            self._legacy = messages.belief_from_ros(message.previous), deadline
 
     def _on_stop(self, _: Trigger.Request) -> dict[str, Any]:
         self._tracker.stop()
+        self._speech_out.hush()
         self._carry_on()
         return {}
 
     def _on_tick(self) -> None:
-        self._tracker.tick(self._now())
-        self._skills.check_deadline(self._now())
+        timeout = self._settings.reply_timeout.value
+        if node := self._patience.check(time.monotonic(), timeout):
+            self._note_failure(f"The {node} did not answer within {timeout:g} s.")
+        self._take_over_if_able()
+        self._speech_out.carry_on()
         self._carry_on()
 
-    def _on_step_end(self, failure: str | None) -> None:
+    def _take_over_if_able(self) -> None:
+        if self._legacy is None or not self.scene_message.revision:
+            return
+        previous, deadline = self._legacy
+        succeeded = self._perform.has_succeeded(_label(previous.stamp.epoch, previous.steps_done))
+        is_known = succeeded is not None or not previous.acting
+        if (is_known and self._speech_out.is_heard) or time.monotonic() > deadline:
+            ids_hold = previous.stamp.scene_revision >= self.scene_message.epoch
+            held = handover.held_object(previous, bool(succeeded), self.scene, ids_hold)
+            self._tracker.take_over(held, handover.was_busy(previous))
+            self._legacy = None
+
+    def _come_to_rest(self) -> None:
+        self._resolver.call_off()
         body = self._tracker.body
-        if failure is not None:
-            self._fail(failure)
-        elif body.is_looking and len(body.steps) == 1:
-            self._looking_until = self._now() + _TIME_TO_LOOK
-        else:
-            self._tracker.step_done()
+        if (body.acting and not body.halted) or self._tracker.has_request:
+            self._tracker.stop()
+        self._tracker.ears.give_up()
         self._carry_on()
 
     def _carry_on(self) -> None:
+        if self.is_active:
+            self._update()
+
+    def _update(self) -> None:
         """Bring the skills, the latched state and the speech up to date with the tracker."""
-        body = self._tracker.body
-        if body.halted:
-            self._skills.cancel(self._now())
-        if self._looking_until is not None:
-            if body.halted or not 0 < self._looking_until - self._now() <= _TIME_TO_LOOK:
-                self._looking_until = None
-                self._tracker.step_done()
-        elif body.next_step and not self._skills.busy:
-            self._start(body.next_step)
-        say = self._tracker.take_turn().say
-        belief = self._tracker.belief()
-        if say or belief.stamp != self._published:
-            self._published = belief.stamp
+        tracker, settings, now = self._tracker, self._settings, self._stopwatch.read()
+        tracker.budget.set_rate(settings.max_error.value)
+        tracker.body.verbs = skills(settings.verbs.value)
+        tracker.ears.drops_echoes, tracker.ears.now = settings.drop_echoes.value, time.monotonic()
+        if self._stopwatch.take_jump_back():
+            self.get_logger().warning("Time has jumped back, so the dialogue starts afresh.")
+            tracker.forget_objects()
+        tracker.tick(now)
+        can_see, patience = self._can_see(now), settings.ready_timeout.value
+        if failure := self._runner.carry_on(self._skills, now, can_see, patience):
+            self._note_failure(failure)
+        self._resolver.carry_on(now, can_see, patience, self._header)
+        say, unanswered = tracker.take_turn().say, self._patience.unanswered
+        state = tracker.stamp, tracker.ears.lines_heard, unanswered, settings.verbs.value
+        if say or state != self._published:
+            self._published = state
             # Before the speech, so that the listener knows of a question when the answer comes.
-            self._contexts.publish(context_to_ros(self._tracker.context()))
-            self._beliefs.publish(belief_to_ros(belief))
+            context = replace(tracker.context(), unanswered=unanswered)
+            self._contexts.publish(messages.context_to_ros(context))
+            self._beliefs.publish(messages.belief_to_ros(tracker.belief()))
         if say:
-            self._speech.publish(String(data=say))
+            self._speech_out.say(say)
         if self._file:
-            self._file.keep(self._tracker.partner.profile)
+            self._file.keep(tracker.partner.profile)
 
-    def _start(self, step: Action) -> None:
-        now = self._now()
-        if self._step_due_since is None:
-            self._step_due_since = now
-        overdue = now - self._step_due_since >= self._ready_timeout
-        target = self.scene.by_id.get(step.target or "")
-        # A cupboard that has just been opened needs a frame or two to show where things are.
-        looking = step.verb is Verb.PICKUP and not (target and target.visible)
-        if self._tracker.body.halted:
-            self._fail("it was stopped")
-        elif self._tracker.body.plan_is_outdated:
-            self._fail("the object has moved")
-        elif (looking or not self._skills.has_server) and not overdue:
-            return
-        elif not self._skills.has_server:
-            self._fail(f"nothing serves the action {self.resolve_topic_name('perform')}")
-        elif looking and not self._tracker.world.knows_of(step.target or ""):
-            self._fail("the object has gone")
-        else:
-            self._skills.send(
-                goal_for(step, self._tracker.world.scene, self.scene_message.header), now
-            )
-        self._step_due_since = None
+    def _can_see(self, now: float) -> bool:
+        timeout = self._settings.scene_timeout.value
+        return self._sight.is_fresh(self.scene_message.revision, now, timeout)
 
-    def _fail(self, reason: str) -> None:
-        if not self._tracker.body.halted:
-            self.get_logger().warning(f"'{self._tracker.body.next_step}' failed: {reason}.")
-        self._tracker.step_failed()
+    def _goal_for(self, step: Action) -> tuple[Any, str]:
+        tracker = self._tracker
+        label = _label(tracker.stamp.epoch, tracker.body.steps_done)
+        return goal_for(step, tracker.world.scene, self._header), label
 
-    def _now(self) -> float:
-        return float(self.get_clock().now().nanoseconds) / 1e9
+    def _note_failure(self, failure: str) -> None:
+        self._last_failure = failure
+        self.get_logger().warning(failure)
+
+
+def _label(epoch: int, steps_done: int) -> str:
+    return f"{epoch} {steps_done}"

@@ -13,7 +13,6 @@ from refdialog.world.scene import Vec3
 MAX_UTTERANCE_LENGTH = 1000
 MAX_TRANSCRIPTS = 50
 ALL = 0
-_LEAST_CONFIDENCE = 0.35
 
 NBest = Sequence[tuple[str, float]]
 
@@ -21,6 +20,8 @@ _STOP_WORD = re.compile(
     r"(?<!n't )(?<!dont )(?<!do not )\b(?:st+o+p+|halt|abort)\b(?! (?:sign|light|watch))",
     re.IGNORECASE,
 )
+# What recognisers write for sounds: "[BLANK_AUDIO]" anywhere, or "(door opens)" by itself.
+_SOUND = re.compile(r"\[[^\[\]]*\]|<unk>|^\s*(?:\([^()]*\)|\*[^*]*\*)\W*$")
 
 
 class ActKind(Name):
@@ -129,13 +130,8 @@ def transcripts(utterance: str | NBest) -> list[tuple[str, float]]:
         )
     total = sum(confidence for _, confidence in pairs)
     # Some recognisers give no confidences, and leave them all at 0.
-    weighted = [(text, c / total if total else 1 / len(pairs)) for text, c in pairs]
+    weighted = [(_words(text), c / total if total else 1 / len(pairs)) for text, c in pairs]
     return sorted(weighted, key=lambda pair: -pair[1])
-
-
-def is_probably_noise(utterance: str | NBest) -> bool:
-    """Whether the recogniser has little faith in all of its transcripts together."""
-    return not isinstance(utterance, str) and 0 < sum(c for _, c in utterance) < _LEAST_CONFIDENCE
 
 
 def check_limits(heard: NBest) -> None:
@@ -146,6 +142,11 @@ def check_limits(heard: NBest) -> None:
             raise RefdialogError(
                 f"An utterance may have {MAX_UTTERANCE_LENGTH} characters, not {len(text)}."
             )
+
+
+def _words(transcript: str) -> str:
+    """One that is too long is left for `check_limits` to refuse."""
+    return _SOUND.sub(" ", transcript) if len(transcript) <= MAX_UTTERANCE_LENGTH else transcript
 
 
 def _is_transcript(pair: object) -> bool:

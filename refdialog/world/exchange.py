@@ -26,6 +26,17 @@ class Question:
 
 
 @dataclass(frozen=True)
+class Utterance:
+    transcripts: tuple[tuple[str, float], ...]
+    said_at: int  # tells it from any other; a rising count will do
+
+    @property
+    def text(self) -> str:
+        """The likeliest transcript."""
+        return max(self.transcripts, key=lambda pair: pair[1], default=("", 0))[0]
+
+
+@dataclass(frozen=True)
 class Context:
     """What the listener needs to know of the dialogue so far."""
 
@@ -36,15 +47,19 @@ class Context:
     handled: tuple[SceneObject, ...] = ()  # moved or renamed; these override the scene
     names: tuple[str, ...] = ()  # agreed for objects
     unheeded: tuple[str, ...] = ()  # the latest utterances, if they came to nothing
-    unread: tuple[str, ...] = ()  # phrases to ground again, since objects have appeared
+    unread: tuple[
+        str, ...
+    ] = ()  # phrases to ground: a query, or old ones now that objects appeared
+    unanswered: tuple[Utterance, ...] = ()  # that the listener seems to have missed
 
 
 @dataclass(frozen=True)
 class Interpretation:
     stamp: Stamp
     readings: tuple[Reading, ...]
-    said_at: int  # orders it against stop words; any rising count will do
+    said_at: int  # the utterance's
     regrounded: tuple[Mention, ...] = ()  # the context's unread phrases; nothing new was said
+    words: str = ""  # the utterance's likeliest transcript
 
 
 class Cue(Name):

@@ -6,6 +6,8 @@ import pytest
 from support import steps
 
 from refdialog import Listener, Speaker
+from refdialog.posg import handover
+from refdialog.posg.patience import Patience
 from refdialog.posg.tracker import BeliefTracker
 from refdialog.world.exchange import Interpretation, Move
 
@@ -15,10 +17,11 @@ def tracker(kitchen):
     return BeliefTracker(kitchen)
 
 
-def interpret(tracker, text, said_at=1):
+def interpret(tracker, text, said_at=None):
+    said_at = said_at or tracker.ears.lines_heard + 1
     context = tracker.context()
     readings = Listener().interpret(text, tracker.world.scene, context)
-    return Interpretation(context.stamp, tuple(readings), said_at)
+    return Interpretation(context.stamp, tuple(readings), said_at, words=text)
 
 
 def propose(tracker):
@@ -126,3 +129,111 @@ def test_a_held_object_does_not_hide_the_one_that_inherits_its_id(tracker, kitch
     tracker.observe(kitchen, revision=2)
     assert tracker.world.scene.object("kettle") == kitchen.object("kettle")
     assert tracker.world.held.kind == "kettle"
+
+
+def test_an_utterance_is_taken_in_once(tracker):
+    heard = interpret(tracker, "open the cupboard")
+    tracker.hear(heard)
+    tracker.commit(propose(tracker))
+    tracker.step_done()
+    tracker.step_done()
+    tracker.hear(heard)
+    assert propose(tracker) is None
+
+
+def test_words_that_later_ones_have_overtaken_are_dropped(tracker):
+    lines = {1: "get the kettle", 2: "never mind"}
+    for said_at, text in lines.items():
+        tracker.overhear([(text, 1)], said_at)
+    for said_at in (2, 1):
+        tracker.hear(interpret(tracker, lines[said_at], said_at))
+    assert not tracker.has_request
+
+
+def test_chatter_does_not_put_a_proposal_out_of_date(tracker):
+    tracker.hear(interpret(tracker, "get the kettle"))
+    proposal = propose(tracker)
+    tracker.hear(interpret(tracker, "thank you"))
+    assert tracker.commit(proposal)
+
+
+def test_try_again_waits_for_the_stopped_step_to_end(tracker):
+    tracker.hear(interpret(tracker, "pick up the kettle"))
+    tracker.commit(propose(tracker))
+    tracker.stop()
+    tracker.hear(interpret(tracker, "try again"))
+    assert steps(tracker.take_turn()) == ["stop"]
+    tracker.step_failed()
+    assert steps(tracker.take_turn()) == ["goto counter", "pickup kettle"]
+
+
+def test_unanswered_words_are_offered_again_and_then_given_up(tracker):
+    patience, tracker.ears.now = Patience(tracker), 0.0
+    tracker.overhear([("get the kettle", 1)], said_at=1)
+    assert [patience.check(now, timeout=10) for now in (0, 1)] == [None, None]
+    assert [utterance.text for utterance in patience.unanswered] == ["get the kettle"]
+    assert patience.check(10, timeout=10) == "listener"
+    assert "say it again" in tracker.take_turn().say
+    tracker.hear(interpret(tracker, "get the kettle", said_at=1))
+    assert propose(tracker) is None
+
+
+def ask(tracker, words):
+    query = tracker.resolve(words)
+    tracker.hear(Listener().reground(tracker.world.scene, tracker.context()))
+    respond(tracker)
+    return query
+
+
+def respond(tracker):
+    while proposal := propose(tracker):
+        assert tracker.commit(proposal)
+
+
+@pytest.mark.parametrize(
+    ("words", "answers", "meant"),
+    [
+        ("the kettle", [], {"kettle"}),
+        ("please put the kettle on the shelf", [], {"kettle"}),
+        ("the blue mug", ["pick up the darker one"], {"royal_mug"}),
+        ("the blue mug", ["where is the plate?", "the darker one"], {"royal_mug"}),
+        ("the blue mug", ["no, the red one"], {"red_mug"}),
+        ("the blue mug", ["both"], {"royal_mug", "sky_mug"}),
+        ("the blue mug", ["never mind"], set()),
+    ],
+)
+def test_a_query_finds_its_objects_and_moves_nothing(tracker, words, answers, meant):
+    query = ask(tracker, words)
+    for answer in answers:
+        assert query.outcome is None
+        tracker.hear(interpret(tracker, answer))
+        respond(tracker)
+    assert query.outcome == ("resolved" if meant else "called_off")
+    assert set(query.referents) == meant
+    assert not tracker.body.acting
+
+
+def test_an_unanswered_query_ends(tracker):
+    query = ask(tracker, "the blue mug")
+    for now in (0, 20, 200):
+        assert query.outcome is None
+        tracker.tick(now)
+    assert query.outcome == "no_answer"
+    assert tracker.belief().question is None
+
+
+@pytest.mark.parametrize(
+    ("done", "succeeded", "held"),
+    [(1, False, None), (1, True, "kettle"), (3, False, "kettle"), (3, True, None)],
+)
+def test_a_new_tracker_knows_what_is_in_the_gripper(tracker, kitchen, done, succeeded, held):
+    tracker.hear(interpret(tracker, "put the kettle on the shelf"))
+    tracker.commit(propose(tracker))
+    for _ in range(done):
+        tracker.step_done()
+    successor, previous = BeliefTracker(kitchen), tracker.belief()
+    in_hand = handover.held_object(previous, succeeded, kitchen, ids_hold=True)
+    successor.take_over(in_hand, handover.was_busy(previous))
+    assert successor.world.held_id == held
+    assert "ask again" in propose(successor).text
+    assert not successor.body.acting

@@ -13,6 +13,8 @@ _CONSEQUENTIAL = (
 # that the robot confirms first, and how much is too much to go on with.
 _DOUBT_CARRIED = 0.5
 _MOST_DOUBT = 0.35
+_MOST_REFUSAL = 0.1
+_REFUSALS = frozenset({ActKind.DENY, ActKind.CANCEL, ActKind.STOP})
 
 
 def agreed_acts(readings: Sequence[Reading], max_error: float, awaits_answer: bool) -> list[Act]:
@@ -40,6 +42,10 @@ def agreed_acts(readings: Sequence[Reading], max_error: float, awaits_answer: bo
     doubt = sum(reading.weight for reading in readings if not consequences(reading)) if meant else 0
     if meant and (dissent > max_error or doubt > _MOST_DOUBT):
         return [Act(ActKind.UNKNOWN)]
+    # A bare description has no consequences of its own, but as an answer it may start a plan.
+    answers = awaits_answer and any(act.kind is ActKind.IDENTIFY for act in leaders[0].acts)
+    if answers and not meant and sum(map(_weight_as_refusal, readings)) > _MOST_REFUSAL:
+        return [Act(ActKind.UNKNOWN)]
     acts = []
     for index, act in enumerate(leaders[0].acts):
         heard = [(m, r.weight) for r in leaders if (m := r.acts[index].mention)]
@@ -47,3 +53,8 @@ def agreed_acts(readings: Sequence[Reading], max_error: float, awaits_answer: bo
             act = replace(act, mention=mix_mentions(heard).doubted(_DOUBT_CARRIED * doubt))
         acts.append(act)
     return acts
+
+
+def _weight_as_refusal(reading: Reading) -> float:
+    refuses = any(act.kind in _REFUSALS for act in reading.acts)
+    return reading.weight if refuses and not any(act.mention for act in reading.acts) else 0.0

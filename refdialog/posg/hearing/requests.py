@@ -43,6 +43,8 @@ def try_again(talk: Conversation) -> None:
         talk.agenda.latest, talk.notice = talk.agenda.last, Cue.ACKNOWLEDGE
         if talk.body.for_partner:
             talk.notice = Cue.NEEDS_HELP
+    elif talk.body.halted:
+        talk.body.resumes_once_halted = True
     elif not talk.body.acting:
         talk.notice = Cue.NOT_UNDERSTOOD
 
