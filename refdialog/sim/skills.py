@@ -8,6 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from refdialog.perception.view import Floats, View
+from refdialog.sim.furniture import Door
 from refdialog.sim.solids import Cuboid
 from refdialog.world.actions import Action
 from refdialog.world.scene import Place, Scene, SceneObject, Vec3, vec3
@@ -87,6 +88,8 @@ def free_spots(truth: Scene, place: Place, near: Vec3 | None) -> list[Vec3]:
     hides = np.zeros(len(spots), bool)
     for middle, span in (_in_view(view, np.array(o.centre), o.size) for o in others):
         hides |= (np.abs(middles - middle) < (spans + span) / 2).all(axis=1)
+    if near is None and place.closed is not None:  # a cupboard is filled from the back
+        near = vec3(np.add(room.centre, slack * (1, Door.of(place, truth).side, 0)))
     costs = np.linalg.norm(spots - (near or room.centre), axis=1) + _DETOUR_TO_STAY_IN_VIEW * hides
     return [vec3(spot) for spot in spots[costs.argsort(kind="stable")]]
 

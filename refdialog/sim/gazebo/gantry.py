@@ -22,6 +22,7 @@ BOOM = 0.04  # metres thick
 FINGER = 0.05  # from a boom's underside to its tip
 
 _WIDEST_LOAD = 0.3
+_OUT_OF_SIGHT = 0.05  # ahead of the camera, and below it
 _HEADROOM = 0.3
 _ELBOW_ROOM = 0.2
 _ARMS_LENGTH = 0.45
@@ -63,7 +64,7 @@ class Gantry:
     def serving(cls, kitchen: Scene) -> "Gantry":
         room, camera = bounds(kitchen), np.array(kitchen.camera.position)
         swings = [door.box(door.panel, Door.OPEN).low[0] for door in doors(kitchen).values()]
-        stowed = min([room.low[0], *swings]) - _WIDEST_LOAD
+        stowed = min(min([room.low[0], *swings]) - _WIDEST_LOAD, camera[0] + _OUT_OF_SIGHT)
         low = np.array([stowed, room.low[1] - _ELBOW_ROOM, room.low[2]])
         high = np.add(room.high, (0, _ELBOW_ROOM, _HEADROOM))
         home = np.array([stowed, room.centre[1], room.low[2] + _CARRYING_HEIGHT])
