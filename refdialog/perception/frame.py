@@ -1,18 +1,25 @@
 """One moment's input: an image, and whatever else the robot has."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from refdialog.perception.view import Floats, typical_intrinsics
+from refdialog.perception.view import Floats, Pose, rescaled, typical_intrinsics
 from refdialog.world.errors import RefdialogError
 from refdialog.world.scene import Box
 
 MAX_PIXELS = 64_000_000
+MAX_DETECTIONS = 1000
+
+Depth = NDArray[np.float32]  # metres along the optical axis, NaN where unknown
+
+_FARTHEST = 50.0  # metres, beyond any depth camera
+_SAME_SHAPE = 0.02
 
 
 @dataclass(frozen=True)
@@ -26,9 +33,10 @@ class Detection:
 @dataclass(frozen=True, eq=False)
 class Frame:
     rgb: NDArray[np.uint8]
-    depth: NDArray[np.float32] | None  # metres along the optical axis, NaN where unknown
+    depth: Depth | None
     intrinsics: Floats
     detections: Sequence[Detection] = ()
+    pose: Pose | None = None  # where the camera was, if not where the map says
 
     @classmethod
     def of(
@@ -37,6 +45,7 @@ class Frame:
         depth: ArrayLike | None = None,
         intrinsics: ArrayLike | None = None,
         detections: Sequence[Detection] = (),
+        pose: Pose | None = None,
     ) -> "Frame":
         image = _array(rgb, "The image")
         if image.dtype != np.uint8 or image.ndim != 3 or image.shape[2] != 3 or not image.size:
@@ -44,16 +53,50 @@ class Frame:
                 f"The image must be uint8, height x width x 3, not {image.dtype} {image.shape}."
             )
         height, width = image.shape[:2]
-        if height * width > MAX_PIXELS:
+        check_size(width, height)
+        if len(detections) > MAX_DETECTIONS:
             raise RefdialogError(
-                f"An image may have {MAX_PIXELS:,} pixels, not {height * width:,}."
+                f"An image may have {MAX_DETECTIONS:,} detections, not {len(detections):,}."
             )
         return cls(
             image,
             None if depth is None else _depth(_array(depth, "Depth"), height, width),
-            typical_intrinsics(height, width) if intrinsics is None else _intrinsics(intrinsics),
+            typical_intrinsics(height, width) if intrinsics is None else camera_matrix(intrinsics),
             detections,
+            pose,
         )
+
+    def shrunk(self, factor: int) -> "Frame":
+        """With `factor` pixels each way made into one. The detections keep their full size."""
+        if factor == 1:
+            return self
+        height, width = (side // factor for side in self.rgb.shape[:2])
+        whole = slice(height * factor), slice(width * factor)
+        rgb = cv2.resize(self.rgb[whole], (width, height), interpolation=cv2.INTER_AREA)
+        # Averaged depths would float between an outline and what lies behind it.
+        middles = (slice(factor // 2, None, factor),) * 2
+        return replace(
+            self,
+            rgb=np.asarray(rgb),
+            depth=None if self.depth is None else self.depth[whole][middles].copy(),
+            intrinsics=rescaled(self.intrinsics, 1 / factor, 1 / factor),
+        )
+
+
+def check_size(width: int, height: int) -> None:
+    if not 0 < height * width <= MAX_PIXELS:
+        raise RefdialogError(
+            f"An image may have from 1 to {MAX_PIXELS:,} pixels, not {width} x {height}."
+        )
+
+
+def camera_matrix(intrinsics: ArrayLike) -> Floats:
+    matrix = _array(intrinsics, "Intrinsics", float)
+    if matrix.shape != (3, 3) or not np.isfinite(matrix).all() or matrix.diagonal().min() <= 0:
+        raise RefdialogError(
+            "Intrinsics must be a 3 x 3 camera matrix with positive focal lengths."
+        )
+    return np.triu(matrix)
 
 
 def _array(values: ArrayLike, name: str, dtype: type | None = None) -> NDArray[Any]:
@@ -63,20 +106,25 @@ def _array(values: ArrayLike, name: str, dtype: type | None = None) -> NDArray[A
         raise RefdialogError(f"{name} must be an array of numbers: {error}") from error
 
 
-def _depth(depth: NDArray[np.generic], height: int, width: int) -> NDArray[np.float32]:
+def _depth(depth: NDArray[np.generic], height: int, width: int) -> Depth:
     if depth.dtype.kind != "f" or depth.ndim != 2 or not depth.size:
         raise RefdialogError(
             f"Depth must be floating-point metres, height x width, not {depth.dtype} "
             f"{depth.shape}. Divide millimetres by 1000."
         )
-    metres = cv2.resize(depth.astype(np.float32), (width, height), interpolation=cv2.INTER_NEAREST)
-    return np.where(np.isfinite(metres) & (metres > 0), metres, np.nan).astype(np.float32)
-
-
-def _intrinsics(intrinsics: ArrayLike) -> Floats:
-    matrix = _array(intrinsics, "Intrinsics", float)
-    if matrix.shape != (3, 3) or not np.isfinite(matrix).all() or matrix.diagonal().min() <= 0:
+    rows, columns = depth.shape
+    if abs(math.log(columns * height / (rows * width))) > _SAME_SHAPE:
         raise RefdialogError(
-            "Intrinsics must be a 3 x 3 camera matrix with positive focal lengths."
+            f"Depth is {columns} x {rows} and the image {width} x {height}, so they do not show "
+            "the same view. Use depth that is aligned to the colour image."
         )
-    return np.triu(matrix)
+    metres = cv2.resize(
+        depth.astype(np.float32, copy=False), (width, height), interpolation=cv2.INTER_NEAREST_EXACT
+    )
+    usable = (metres > 0) & (metres < _FARTHEST)
+    if not usable.any() and (np.isfinite(metres) & (metres > 0)).any():
+        raise RefdialogError(
+            f"Every depth is over {_FARTHEST:g} metres. Divide millimetres by 1000."
+        )
+    np.copyto(metres, np.nan, where=~usable)
+    return np.asarray(metres)

@@ -42,3 +42,13 @@ def _black_body(t: Floats) -> Floats:
     )
     xyz = np.stack([3 * u, 2 * v, 4 - u - 10 * v], axis=-1)
     return np.maximum(xyz @ _XYZ_TO_RGB.T, 1e-3)  # below 1,900 K, blue is outside sRGB
+
+
+LINEAR = to_linear(np.arange(256)).astype(np.float32)  # to look 8-bit values up in
+_LOGS = np.log(LINEAR + np.float32(0.02))  # the veil keeps dark noise from reading as hue
+_DISCOUNT = np.eye(3, dtype=np.float32) - np.float32(0.8 / 3)
+
+
+def shadeless(srgb: NDArray[np.uint8]) -> NDArray[np.float32]:
+    """Colours [..., 3] in a space where shading moves them little."""
+    return _LOGS[srgb] @ _DISCOUNT

@@ -39,6 +39,14 @@ class Pose:
         rotation = np.column_stack([right, np.cross(forward, right), forward])
         return cls(np.array(camera.position, float), rotation)
 
+    def levelled(self, up: Floats) -> "Pose":
+        """Tipped so that this direction of the optical frame is straight up."""
+        right = np.array([1.0, 0, 0]) - up[0] * up
+        right /= np.linalg.norm(right)
+        heading = self.rotation[:, 0]
+        fixed = np.column_stack([heading, np.cross((0, 0, 1), heading), (0, 0, 1)])
+        return Pose(self.position, fixed @ np.array([right, np.cross(up, right), up]))
+
 
 @dataclass(frozen=True, eq=False)
 class View:

@@ -1,0 +1,67 @@
+"""The light's colour and strength, from the colours in view: Bayesian colour constancy."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from refdialog.perception import reflectance
+from refdialog.perception.radiometry import DAYLIGHT, LINEAR, glow
+from refdialog.perception.view import Floats
+
+_MIREDS = 1e6 / DAYLIGHT + 12 * np.arange(-5, 22)  # 10,600 K to 2,460 K
+_TINTS = np.array([-0.08, 0, 0.08])  # towards magenta or green, off a black body's colours
+_EXPOSURES = 0.17 * np.arange(-14, 7)
+_HUES = np.log(glow(1e6 / _MIREDS))[:, None] + _TINTS[:, None] * (-0.7, 0.3, -0.7)
+_LIGHTS = (_HUES[:, :, None] + _EXPOSURES[:, None]).reshape(-1, 3)
+
+_SAMPLES_ACROSS = 80
+_MOST_SURFACES = 32
+_EVIDENCE = 7.0  # a view counts as this many independent surfaces, at most
+
+
+def _log_prior() -> Floats:
+    """Most cameras balance and expose their pictures fairly well."""
+    shift = _MIREDS - 1e6 / DAYLIGHT
+    warmth = np.exp(-((shift / 10) ** 2) / 2) + 0.2 * np.exp(-((shift / 200) ** 2) / 2)
+    exposure = np.exp(-((_EXPOSURES / 0.15) ** 2) / 2) + np.exp(-((_EXPOSURES / 0.8) ** 2) / 2)
+    return np.log(warmth[:, None, None] * np.array([0.2, 1, 0.2])[:, None] * exposure).ravel()
+
+
+_LOG_PRIOR = _log_prior()
+
+
+@dataclass(frozen=True, eq=False)
+class Illuminant:
+    """A normal belief about the logarithms of the three channels' gains."""
+
+    mean: Floats
+    covariance: Floats
+
+    @classmethod
+    def of(cls, rgb: NDArray[np.uint8]) -> "Illuminant":
+        colors, weights = _surfaces(rgb)
+        guesses = [reflectance.unclipped(color) for color in colors]
+        firsts = np.cumsum([0, *map(len, guesses[:-1])])
+        seen = np.concatenate(guesses)[:, None, None] - _HUES  # [guesses, mireds, tints, 3]
+        peaks = seen[:, :, 1].max(axis=-1)[..., None] - _EXPOSURES
+        density = reflectance.hue_density(seen) @ reflectance.lightness_density(peaks).swapaxes(2, 3)
+        likelihoods = np.add.reduceat(density.reshape(len(seen), -1), firsts)
+        log_p = _LOG_PRIOR + weights @ np.log(likelihoods + 1e-9)
+        p = np.exp(log_p - log_p.max())
+        p /= p.sum()
+        mean = p @ _LIGHTS
+        return cls(mean, (p * (_LIGHTS - mean).T) @ (_LIGHTS - mean))
+
+
+def _surfaces(rgb: NDArray[np.uint8]) -> tuple[Floats, Floats]:
+    """The view's distinct colours, and weights in which area counts for little."""
+    step = max(max(rgb.shape) // _SAMPLES_ACROSS, 1)
+    pixels = rgb[::step, ::step].reshape(-1, 3)
+    red, green, blue = (pixels // 20).astype(np.intp).T
+    bins = (red * 13 + green) * 13 + blue
+    counts = np.bincount(bins)
+    chosen = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), _MOST_SURFACES)]
+    sums = [np.bincount(bins, LINEAR[channel])[chosen] for channel in pixels.T]
+    weights = np.sqrt(counts[chosen])
+    return np.column_stack(sums) / counts[chosen, None], np.minimum(_EVIDENCE * weights / weights.sum(), 1.5)

@@ -1,0 +1,128 @@
+"""Patches of pixels, and the boxes around them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from refdialog.perception.view import Floats
+from refdialog.world.scene import Box
+
+Mask = NDArray[np.bool_]
+Labels = NDArray[np.int32]
+Window = tuple[slice, slice]
+
+LARGEST_OBJECT = 0.45  # metres; anything longer is furniture
+MOST_PATCHES = 300  # in one image; the largest are kept
+NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+_SAMPLES = 128
+# Steps of the golden ratio spread over a patch without falling in step with its rows.
+_SPREAD = np.sort(np.arange(_SAMPLES) * 0.6180339887 % 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Patch:
+    box: Box
+    mask: Mask  # within the box
+
+    @classmethod
+    def of(cls, mask: Mask, left: int = 0, top: int = 0) -> "Patch":
+        x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
+        box = left + x, top + y, left + x + width, top + y + height
+        return cls(box, mask[y : y + height, x : x + width])
+
+    @cached_property
+    def area(self) -> int:
+        return int(np.count_nonzero(self.mask))
+
+    @cached_property
+    def samples(self) -> NDArray[np.int_]:
+        """Rows and columns [2, samples]. The outline, mixed with what lies behind, is left out."""
+        inner = cv2.erode(self.mask.view(np.uint8), NEIGHBOURS, borderValue=0)
+        pixels = np.flatnonzero(inner if 4 * cv2.countNonZero(inner) > self.area else self.mask)
+        rows, columns = np.divmod(pixels[(_SPREAD * len(pixels)).astype(int)], self.mask.shape[1])
+        return np.array([rows + self.box[1], columns + self.box[0]])
+
+    def within(self, box: Box) -> Mask:
+        """The mask as it falls in another box."""
+        mask = np.zeros((box[3] - box[1], box[2] - box[0]), bool)
+        if area(shared := intersection(box, self.box)):
+            mask[window(shared, box)] = self.mask[window(shared, self.box)]
+        return mask
+
+
+def joined(patches: Sequence[Patch]) -> Patch:
+    if len(patches) == 1:
+        return patches[0]
+    box = around(patch.box for patch in patches)
+    return Patch(box, np.logical_or.reduce([patch.within(box) for patch in patches]))
+
+
+def sampled(image: NDArray[Any], patches: Sequence[Patch]) -> NDArray[Any]:
+    """[patches, samples, ...]"""
+    rows, columns = np.array([patch.samples for patch in patches]).transpose(1, 0, 2)
+    return image[rows, columns]
+
+
+def regions(mask: Mask, least_area: float) -> list[Patch]:
+    """The connected parts of a mask, the largest first."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=4)
+    found = []
+    for label in np.argsort(-stats[1:, 4], kind="stable")[:MOST_PATCHES] + 1:
+        x, y, width, height, size = stats[label].tolist()
+        if size < least_area:
+            break
+        box = x, y, x + width, y + height
+        found.append(Patch(box, labels[window(box)] == label))
+    return found
+
+
+def window(box: Box, outer: Box = (0, 0, 0, 0)) -> Window:
+    """Where a box lies in an array that covers `outer`."""
+    left, top = outer[:2]
+    return slice(box[1] - top, box[3] - top), slice(box[0] - left, box[2] - left)
+
+
+def widened(box: Box, margin: int, shape: tuple[int, ...]) -> Box:
+    """With a margin, as far as an image of this shape allows."""
+    x0, y0, x1, y1 = box
+    wider = x0 - margin, y0 - margin, x1 + margin, y1 + margin
+    return intersection(wider, (0, 0, shape[1], shape[0]))
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    x0, y0, x1, y1 = zip(*boxes, strict=True)
+    return min(x0), min(y0), max(x1), max(y1)
+
+
+def intersection(a: Box, b: Box) -> Box:
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+
+
+def area(box: Box) -> int:
+    return max(box[2] - box[0], 0) * max(box[3] - box[1], 0)
+
+
+def overlap(first: Box, second: Box) -> float:
+    """Intersection over union."""
+    shared = area(intersection(first, second))
+    return shared / max(area(first) + area(second) - shared, 1)
+
+
+def pair_off(costs: ArrayLike) -> list[tuple[int, int]]:
+    """Rows with columns, one to one, the cheapest first. An infinite cost rules a pair out."""
+    table: Floats = np.asarray(costs, float)
+    rows, columns = np.nonzero(np.isfinite(table))
+    order = np.argsort(table[rows, columns], kind="stable")
+    pairs: dict[int, int] = {}
+    taken = set()
+    for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
+        if row not in pairs and column not in taken:
+            pairs[row] = column
+            taken.add(column)
+    return list(pairs.items())

@@ -1,0 +1,84 @@
+"""Finding objects with depth: what stands on a surface, cut apart at steps and concave folds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from refdialog.perception.patch import NEIGHBOURS, Labels, Mask, Patch, regions, widened, window
+from refdialog.perception.relief import REACH, Relief
+from refdialog.perception.surfaces import BOARD, Surface, tolerance
+
+_LEAST_CORE = 4  # pixels
+_GROWTH = REACH + 4
+_FOLD, _FAINT_FOLD = np.float32(0.9), np.float32(0.35)
+_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+_OTHER_COLOR = 10  # steps of 8-bit CIELAB in hue, or three times as many in lightness
+_ROOM = 1
+
+
+def find_pieces(
+    lab: NDArray[np.uint8], relief: Relief, surfaces: Sequence[Surface], supports: Sequence[Surface]
+) -> list[Patch]:
+    """Convex pieces of whatever is not a large surface. One object may have several."""
+    room = _room(lab, relief, surfaces, supports)
+    edges = cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, NEIGHBOURS)
+    is_plain = cv2.inRange(edges, (0, 0, 0), (4 * _OTHER_COLOR, _OTHER_COLOR, _OTHER_COLOR)) > 0
+    # A faint fold counts where the colour changes too.
+    smooth = relief.known & ~room & (relief.fold < np.where(is_plain, _FOLD, _FAINT_FOLD))
+    # Eroding parts the cores that meet only at a rim.
+    cores = regions(cv2.erode(smooth.view(np.uint8), _CROSS).view(bool), _LEAST_CORE)
+    if not cores:
+        return []
+    markers = np.zeros(room.shape, np.int32)
+    for label, core in enumerate(cores, _ROOM + 1):
+        markers[window(core.box)][core.mask] = label
+    reach = np.ones((2 * _GROWTH + 1,) * 2, np.uint8)
+    markers[room | (cv2.dilate((markers > 0).view(np.uint8), reach) == 0)] = _ROOM
+    _flood(markers, lab, relief)
+    pieces = []
+    for label, core in enumerate(cores, _ROOM + 1):
+        box = widened(core.box, _GROWTH, room.shape)
+        if (mask := markers[window(box)] == label).any():
+            pieces.append(Patch.of(mask, *box[:2]))
+    return pieces
+
+
+def _room(
+    lab: NDArray[np.uint8], relief: Relief, surfaces: Sequence[Surface], supports: Sequence[Surface]
+) -> Mask:
+    room = np.zeros(relief.known.shape, bool)
+    for surface in surfaces:
+        reach = surface.reach(room.shape)
+        within = window(reach.box)
+        expected = surface.nearness_in(reach.box)
+        rise = relief.nearness[within] - expected
+        slack = tolerance(expected, surface.coefficients, relief)
+        board = expected * (BOARD / surface.distance)
+        on_it = reach.mask & relief.known[within] & (rise < slack) & (rise > -board - slack)
+        if surface in supports and on_it.any():
+            # A plate is hardly higher than the noise, but has a colour of its own.
+            on_it &= ~((rise > slack / 4) & _stands_out(lab[within], on_it) & _near(rise > slack))
+        room[within] |= on_it
+    return room
+
+
+def _stands_out(lab: NDArray[np.uint8], surface: Mask) -> Mask:
+    own = np.array(cv2.mean(lab, surface.view(np.uint8))[:3])
+    limits = np.array([5, 1, 1]) * _OTHER_COLOR
+    return cv2.inRange(lab, own - limits, own + limits) == 0
+
+
+def _near(mask: Mask) -> Mask:
+    return cv2.dilate(mask.view(np.uint8), np.ones((15, 15), np.uint8)).view(bool)
+
+
+def _flood(markers: Labels, lab: NDArray[np.uint8], relief: Relief) -> None:
+    """Share out the folds and the holes in the depth image, along the edges of depth and colour."""
+    guide = lab.copy()
+    guide[..., 0] = cv2.convertScaleAbs(relief.nearness, alpha=160)
+    cv2.watershed(guide, markers)
+    divides = markers < 0
+    markers[divides] = cv2.dilate(markers.astype(np.int16), NEIGHBOURS)[divides]

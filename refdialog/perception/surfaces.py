@@ -1,0 +1,156 @@
+"""The planes that are too large to be objects: worktops, shelves, walls and doors."""
+
+import math
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, widened
+from refdialog.perception.relief import REACH, Relief
+from refdialog.perception.view import Floats
+from refdialog.world.scene import Box
+
+BOARD = 0.035  # metres behind a surface that still belong to it, such as a shelf's front edge
+
+_STRIDE = 2  # pixels between the samples that planes are fitted to
+_TILE = 12  # samples
+_LEAST_FACET, _LEAST_SURFACE = 6, 20  # samples
+_MOST_TRIED = 24
+_ROUGHNESS = 0.003  # metres
+_ALONG = np.linspace(0.1, 0.9, 9)[:, None]
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    coefficients: Floats  # its nearness at (column, row, 1)
+    plane: Floats  # points p of the optical frame that lie on it have plane @ p = 1
+    outline: NDArray[Any]  # the convex hull of its pixels
+    pixels: NDArray[np.int32]  # a few of them, as (column, row)
+    area: int
+
+    @property
+    def distance(self) -> float:
+        return 1 / math.hypot(*self.plane)
+
+    @property
+    def normal(self) -> Floats:
+        """Towards the camera."""
+        return -self.plane * self.distance
+
+    def nearness_in(self, box: Box) -> NDArray[np.float32]:
+        across, down, offset = self.coefficients.tolist()
+        columns, rows = (np.arange(box[k], box[k + 2], dtype=np.float32) for k in (0, 1))
+        return across * columns + (down * rows + offset)[:, None]
+
+    def reach(self, shape: tuple[int, ...]) -> Patch:
+        """Its pixels, and those of whatever stands before it."""
+        x, y, width, height = cv2.boundingRect(self.outline)
+        margin = 2 * REACH + 1  # for its border, which does not count as flat
+        box = widened((x, y, x + width, y + height), margin, shape)
+        mask = np.zeros((box[3] - box[1], box[2] - box[0]), np.uint8)
+        outline = self.outline - np.int32(box[:2])
+        cv2.fillConvexPoly(mask, outline, 1)
+        cv2.polylines(mask, [outline], True, 1, 2 * margin)
+        return Patch(box, mask.view(bool))
+
+
+def tolerance(nearness: NDArray[Any], coefficients: Floats, relief: Relief) -> NDArray[Any]:
+    """How far a plane's own pixels may stray from it. One that is seen edge-on is rougher."""
+    slope = np.hypot(coefficients[..., 0], coefficients[..., 1]).astype(nearness.dtype)
+    return 2 * relief.noise + 0.7 * slope + _ROUGHNESS * nearness**2
+
+
+def find_surfaces(relief: Relief, intrinsics: Floats) -> list[Surface]:
+    """The largest first."""
+    facets = _Facets(relief)
+    planes, members = facets.grown()
+    free = np.ones(len(planes), bool)
+    surfaces: list[Surface] = []
+    for _ in range(_MOST_TRIED):
+        sizes = (members & free) @ facets.counts * free
+        if not free.any() or sizes[seed := int(sizes.argmax())] < _LEAST_SURFACE:
+            break
+        chosen = members[seed] & free
+        chosen[chosen] = ~_has_gap(facets.middles[chosen], facets.middles[seed], planes[seed], relief)
+        chosen[seed] = True
+        free &= ~chosen
+        coefficients, pixels = facets.fit(chosen), facets.pixels_of(chosen)
+        plane, outline = coefficients @ intrinsics, cv2.convexHull(pixels)
+        surface = Surface(coefficients, plane, outline, pixels[:: len(pixels) // 16], len(pixels) * _STRIDE**2)
+        if _is_large(surface, relief, intrinsics) and not _is_clutter(surface, surfaces):
+            surfaces.append(surface)
+    return surfaces
+
+
+class _Facets:
+    """The flat pixels, cut into tiles so that few run from one plane on to the next."""
+
+    def __init__(self, relief: Relief) -> None:
+        flat = relief.flat[::_STRIDE, ::_STRIDE].astype(np.uint8)
+        flat[::_TILE], flat[:, ::_TILE] = 0, 0
+        count, labels = cv2.connectedComponents(flat, connectivity=4)
+        where = np.flatnonzero(flat)
+        rows, columns = (_STRIDE * index for index in np.divmod(where, flat.shape[1]))
+        self._pixels = np.column_stack([columns, rows]).astype(np.int32)
+        self._labels = labels.ravel()[where].astype(np.intp)
+        values = columns.astype(float), rows.astype(float), np.ones(len(rows)), relief.nearness[rows, columns].astype(float)
+        sums = np.empty((count, 4, 4))
+        for i, j in combinations_with_replacement(range(4), 2):
+            sums[:, i, j] = sums[:, j, i] = np.bincount(self._labels, values[i] * values[j], count)
+        self._kept = np.flatnonzero(sums[:, 2, 2] >= _LEAST_FACET)
+        self._label_count = count
+        self._sums = sums[self._kept].reshape(-1, 16)
+        self.counts = self._sums[:, 10]
+        self.middles = self._sums[:, 8:10] / self.counts[:, None]
+        self._relief = relief
+
+    def grown(self) -> tuple[Floats, Mask]:
+        """From each facet, the plane that it grows into, and [planes, facets] that lie on it."""
+        members = itself = np.eye(len(self.counts), dtype=bool)
+        for _ in range(3):
+            planes = self.fit(members | itself)
+            terms = np.column_stack([planes, -np.ones(len(planes))])
+            errors = (terms[:, :, None] * terms[:, None]).reshape(-1, 16) @ self._sums.T
+            slack = 0.6 * tolerance(self._sums[:, 11] / self.counts, planes, self._relief)
+            members = errors < self.counts * slack[:, None] ** 2
+        return planes, members & members.diagonal()[:, None]
+
+    def fit(self, members: Mask) -> Floats:
+        sums = (members @ self._sums).reshape(*members.shape[:-1], 4, 4)
+        return np.linalg.solve(sums[..., :3, :3] + 1e-6 * np.eye(3), sums[..., :3, 3:])[..., 0]
+
+    def pixels_of(self, members: Mask) -> NDArray[np.int32]:
+        wanted = np.zeros(self._label_count, bool)
+        wanted[self._kept[members]] = True
+        return self._pixels.compress(wanted[self._labels], axis=0)
+
+
+def _has_gap(starts: Floats, end: Floats, plane: Floats, relief: Relief) -> Mask:
+    """Whether the camera sees past the plane on each line. Two books are not one shelf."""
+    pixels = (starts[:, None] + _ALONG * (end - starts[:, None])).astype(int)
+    seen = relief.nearness[pixels[..., 1], pixels[..., 0]]
+    expected = pixels @ plane[:2] + plane[2]
+    return ((seen > 0) & (seen < expected - 3 * tolerance(expected, plane, relief))).any(axis=1)
+
+
+def _is_large(surface: Surface, relief: Relief, intrinsics: Floats) -> bool:
+    pixels = surface.outline[:, 0]
+    rays = np.column_stack([pixels, np.ones(len(pixels))]) @ np.linalg.inv(intrinsics).T
+    corners = rays / np.maximum(rays @ surface.plane, 1e-3)[:, None]
+    span = np.linalg.norm(corners[:, None] - corners, axis=-1).max()
+    margin = REACH + 2 * _STRIDE
+    is_cut_off = ((pixels < margin) | (pixels >= np.flip(relief.known.shape) - margin)).any()
+    return bool(span > LARGEST_OBJECT * (1 if is_cut_off else 1.1))
+
+
+def _is_clutter(surface: Surface, larger: list[Surface]) -> bool:
+    """Whether it is only the tops of things of one height."""
+    hovers = any(
+        surface.normal @ other.normal > 0.95 and abs(other.distance - surface.distance) < 0.2
+        for other in larger
+    )
+    return surface.area < (0.5 if hovers else 0.15) * cv2.contourArea(surface.outline)
