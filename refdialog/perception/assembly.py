@@ -1,8 +1,11 @@
 """From convex pieces to whole objects that stand on something."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations, permutations
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -11,7 +14,7 @@ from numpy.typing import NDArray
 from refdialog.perception import extents
 from refdialog.perception.frame import Depth
 from refdialog.perception.patch import LARGEST_OBJECT, Labels, Patch, joined, sampled, window
-from refdialog.perception.radiometry import shadeless
+from refdialog.perception.radiometry import LINEAR, shadeless
 from refdialog.perception.relief import Relief
 from refdialog.perception.view import Floats, View
 
@@ -21,33 +24,57 @@ _PLAIN = 0.12
 _SCRAP, _PART = 0.0006, 0.003  # square metres that show
 _LEVEL = 0.02  # metres
 _TOUCHING = 0.03
+_NEARBY = np.ones((5, 5), np.uint8)
 
 
-@dataclass
+class _Span(NamedTuple):
+    low: float
+    high: float
+
+    @property
+    def length(self) -> float:
+        return self.high - self.low
+
+    def __or__(self, other: "_Span") -> "_Span":
+        return _Span(min(self.low, other.low), max(self.high, other.high))
+
+    def shared_with(self, other: "_Span") -> float:
+        """Negative across a gap."""
+        return min(self.high, other.high) - max(self.low, other.low)
+
+
+@dataclass(eq=False)
 class _Body:
     patches: list[Patch]
     area: float  # square metres that show
-    low: Floats  # to the camera's right, away from it, and up
-    high: Floats
-    color: Floats
+    pixel: float  # metres across
+    columns: _Span
+    away: _Span  # from the camera, over the ground
+    up: _Span
+    color: list[float]
     mottle: float
     hollow: bool
 
+    @property
+    def width(self) -> float:
+        return self.columns.length * self.pixel
+
+    @property
+    def is_flat(self) -> bool:
+        return self.up.length < 1.5 * _LEVEL
+
     def absorb(self, other: "_Body") -> None:
-        share = other.area / (self.area + other.area)
         self.patches += other.patches
         self.area += other.area
-        self.low, self.high = np.minimum(self.low, other.low), np.maximum(self.high, other.high)
-        self.mottle += share * (other.mottle - self.mottle)
-        self.color = self.color + share * (other.color - self.color)
-        self.hollow = self.hollow and other.hollow
+        self.columns |= other.columns
+        self.away |= other.away
+        self.up |= other.up
 
 
-@dataclass(frozen=True)
-class _Contact:
+class _Contact(NamedTuple):
     first: int
     second: int
-    length: int
+    length: int  # pixels
     fold: float
     step: float  # in depth, metres
 
@@ -57,15 +84,17 @@ def assemble(
 ) -> list[Patch]:
     bodies = _bodies(pieces, points, rgb, relief, view)
     contacts = _contacts(pieces, relief)
-    for rule in (_is_one_skin, _is_one_vessel, _is_scrap_of, _is_one_vessel, _is_part_of):
-        ranked = sorted(contacts, key=lambda c: (0.2 + _contrast(bodies[c.first], bodies[c.second])) / c.length**0.5)
-        for contact in ranked:
-            small, large = sorted((bodies[contact.first], bodies[contact.second]), key=lambda b: b.area)
+    contacts += _behind_one_thing(contacts, bodies)
+    contacts.sort(key=lambda c: (0.2 + _contrast(bodies[c.first], bodies[c.second])) / c.length**0.5)
+    for rule in (_is_one_skin, _is_vessel, _is_scrap_of, _is_vessel, _is_part_of, _is_vessel):
+        for contact in contacts:
+            small, large = bodies[contact.first], bodies[contact.second]
+            if small.area > large.area:
+                small, large = large, small
             if small is not large and rule(small, large, contact):
                 large.absorb(small)
                 bodies = [large if body is small else body for body in bodies]
-        contacts = [c for c in contacts if bodies[c.first] is not bodies[c.second]]
-    return [joined(body.patches) for body in {id(body): body for body in bodies}.values()]
+    return [joined(body.patches) for body in dict.fromkeys(bodies)]
 
 
 def _contrast(one: _Body, other: _Body) -> float:
@@ -78,67 +107,88 @@ def _are_unlike(one: _Body, other: _Body) -> bool:
 
 
 def _is_one_skin(small: _Body, large: _Body, contact: _Contact) -> bool:
-    return contact.fold < _FAINT_FOLD and not (_are_unlike(small, large) and small.area > _SCRAP)
-
-
-def _is_one_vessel(small: _Body, large: _Body, contact: _Contact) -> bool:
-    """An inside and an outside share their rim. So do the parts of a plate."""
-    if abs(small.high[2] - large.high[2]) > _LEVEL:
+    """No fold parts them. Of two plain colours, they must also make one outline."""
+    if contact.fold > _FAINT_FOLD:
         return False
-    alike = _contrast(small, large) < _SAME_COLOR
-    if max(body.high[2] - body.low[2] for body in (small, large)) < 1.3 * _LEVEL:
-        return alike
-    near, far = sorted((small, large), key=lambda body: body.low[1] + body.high[1])
-    width = max(small.high[0], large.high[0]) - min(small.low[0], large.low[0])
-    shared = min(small.high[0], large.high[0]) - max(small.low[0], large.low[0])
-    is_round = far.high[1] - near.low[1] < 1.3 * width + _LEVEL
-    in_line = shared > (0.6 * (small.high[0] - small.low[0]) if alike else 0.7 * width)
-    return bool(far.hollow and is_round and in_line)
+    if small.area < _SCRAP or not _are_unlike(small, large):
+        return True
+    in_line = small.columns.shared_with(large.columns) > 0.75 * (small.columns | large.columns).length
+    return in_line or min(small.width, large.width) < 2 * _LEVEL
+
+
+def _is_vessel(small: _Body, large: _Body, contact: _Contact) -> bool:
+    """An inside and an outside share their rim and their footprint. So do the parts of a plate."""
+    width = (small.columns | large.columns).length * large.pixel
+    depth, rise = (small.away | large.away).length, small.up.high - large.up.high
+    is_round = width < 1.15 * max(small.width, large.width) + _LEVEL and depth < 1.25 * width + _LEVEL
+    if _contrast(small, large) < _SAME_COLOR:
+        is_plate = (small.up | large.up).length < 1.5 * _LEVEL and width < 1.5 * depth + 4 * _LEVEL
+        is_base = rise < -2 * _LEVEL and (small.width > large.width or small.area > 2 * _PART)
+        return is_plate or (is_round and rise < 2 * _LEVEL and not is_base)
+    far = small if sum(small.away) > sum(large.away) else large
+    in_line = min(small.width, large.width) > 0.6 * width
+    return far.hollow and is_round and in_line and abs(rise) < _LEVEL
 
 
 def _is_scrap_of(small: _Body, large: _Body, contact: _Contact) -> bool:
-    return small.area < _SCRAP and (contact.step < _TOUCHING or _contrast(small, large) < _SAME_COLOR)
+    touches = contact.step < _TOUCHING
+    return small.area < _SCRAP and (touches or _contrast(small, large) < _SAME_COLOR)
 
 
 def _is_part_of(small: _Body, large: _Body, contact: _Contact) -> bool:
     """A handle, a neck or a cap."""
+    if min(small.away.shared_with(large.away), small.up.shared_with(large.up)) < -_TOUCHING:
+        return False
+    is_neck = small.up.low > large.up.high - _LEVEL and small.width < 2 * _LEVEL
     is_minor = small.area < min(_PART, 0.25 * large.area)
-    gap = np.maximum(small.low - large.high, large.low - small.high).max()
-    is_top = small.low[2] > large.high[2] - _LEVEL and small.area < _PART / 2
-    return bool(is_minor and gap < _LEVEL and (is_top or not _are_unlike(small, large)))
+    return is_neck or (is_minor and not _are_unlike(small, large))
 
 
 def _bodies(
     pieces: Sequence[Patch], points: Floats, rgb: NDArray[np.uint8], relief: Relief, view: View
 ) -> list[_Body]:
-    offsets = points - view.pose.position
-    middles = offsets.mean(axis=1)
-    right = view.pose.rotation[:, 0]
-    corners = extents.bounds(offsets @ np.array([right, np.cross((0, 0, 1), right), (0, 0, 1)]).T)
-    pixel_areas = (middles @ view.pose.rotation[:, 2] / view.focal_length) ** 2
-    colors = shadeless(sampled(rgb, pieces))
-    typical = np.sort(colors, axis=1)[:, colors.shape[1] // 2]
-    mottles = np.sort(np.linalg.norm(colors - typical[:, None], axis=-1))[:, int(0.7 * colors.shape[1])]
+    offsets = points[:, ::2] - view.pose.position
+    pixels = (offsets @ view.pose.rotation[:, 2]).mean(axis=1) / view.focal_length
+    # Points on a rim stray to what is behind it.
+    aways = _quantiles(np.hypot(offsets[..., 0], offsets[..., 1]), 0.02, 0.8)
+    ups = _quantiles(offsets[..., 2], 0.02, 0.98)
+    colors = shadeless(LINEAR[sampled(rgb, pieces)[:, ::2]])
+    typical = _quantiles(colors, 0.5)
+    mottles = _quantiles(np.linalg.norm(colors - typical, axis=-1), 0.7)[:, 0]
     hollows = sampled(relief.hollow, pieces).mean(axis=1) > 0.3
+    measures = (values.tolist() for values in (pixels, aways, ups, typical[:, 0], mottles, hollows))
     return [
-        _Body([piece], piece.area * pixel_areas[k], *corners[k], typical[k], mottles[k], hollows[k])
-        for k, piece in enumerate(pieces)
+        _Body([p], p.area * pixel**2, pixel, _Span(*p.box[::2]), _Span(*away), _Span(*up), *looks)
+        for p, pixel, away, up, *looks in zip(pieces, *measures, strict=True)
     ]
+
+
+def _quantiles(samples: NDArray[Any], *shares: float) -> NDArray[Any]:
+    return np.sort(samples, axis=1)[:, [int(share * samples.shape[1]) for share in shares]]
 
 
 def _contacts(pieces: Sequence[Patch], relief: Relief) -> list[_Contact]:
     labels = np.zeros(relief.known.shape, np.int16)
     for label, piece in enumerate(pieces, 1):
         labels[window(piece.box)][piece.mask] = label
-    # The highest label nearby, at each pixel that has a lower one.
-    highest = cv2.dilate(labels, np.ones((5, 5), np.uint8))
+    highest = cv2.dilate(labels, _NEARBY)
     where = np.flatnonzero((highest > labels) & (labels > 0))
-    pairs = labels.ravel()[where].astype(np.intp) * (len(pieces) + 1) + highest.ravel()[where]
+    pairs = labels.take(where).astype(np.intp) * (len(pieces) + 1) + highest.take(where)
     keys, index, lengths = np.unique(pairs, return_inverse=True, return_counts=True)
-    folds = cv2.dilate(relief.fold, np.ones((5, 5), np.uint8)).ravel()[where]
-    nearest = cv2.dilate(relief.nearness, np.ones((5, 5), np.uint8)).ravel()[where]
-    farthest = cv2.erode(np.where(relief.known, relief.nearness, np.float32(99)), np.ones((5, 5), np.uint8)).ravel()[where]
-    steps = np.abs(1 / farthest - 1 / np.maximum(nearest, 0.02))
-    means = [(np.bincount(index, values) / lengths).tolist() for values in (folds.clip(0, 2), steps.clip(0, 0.1))]
+    folds = cv2.dilate(relief.fold, _NEARBY).take(where).clip(0, 2)
+    change = cv2.morphologyEx(relief.nearness, cv2.MORPH_GRADIENT, _NEARBY).take(where)
+    steps = np.minimum(change / (relief.nearness.take(where) ** 2 + 1e-6), 0.1)
+    means = [(np.bincount(index, values) / lengths).tolist() for values in (folds, steps)]
     firsts, seconds = ((side - 1).tolist() for side in np.divmod(keys, len(pieces) + 1))
     return list(map(_Contact, firsts, seconds, lengths.tolist(), *means))
+
+
+def _behind_one_thing(contacts: list[_Contact], bodies: list[_Body]) -> list[_Contact]:
+    """A plate may show only to the left and the right of what stands on it."""
+    neighbours = defaultdict(list)
+    for contact in contacts:
+        for one, other in permutations((contact.first, contact.second)):
+            if bodies[other].is_flat and not bodies[one].is_flat:
+                neighbours[one].append(other)
+    pairs = {pair for flat in neighbours.values() for pair in combinations(sorted(flat), 2)}
+    return [_Contact(one, other, 1, math.inf, math.inf) for one, other in sorted(pairs)]

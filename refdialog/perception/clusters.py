@@ -9,96 +9,135 @@ from numpy.typing import NDArray
 from refdialog.perception import extents
 from refdialog.perception.assembly import assemble
 from refdialog.perception.frame import Depth
-from refdialog.perception.patch import LARGEST_OBJECT, Patch, sampled, window
+from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, area, sampled
 from refdialog.perception.pieces import find_pieces
 from refdialog.perception.relief import Relief
-from refdialog.perception.surfaces import BOARD, Surface, find_surfaces
+from refdialog.perception.surfaces import Surface, find_surfaces
 from refdialog.perception.view import Floats, View
 from refdialog.world.scene import Place
 
 _LEVEL = 0.93  # the cosine of the steepest slope that things stand on
-_LEAST_PIXELS, _LEAST_LENGTH = 24, 0.025  # metres
-_FOOTING = 0.035  # metres between an object and what holds it up
+_SAME_FINISH = 8  # steps of 8-bit CIELAB, with little weight on lightness
+_LEAST_PIXELS = 24
+_LEAST_AREA = 0.0007  # square metres that show
+_IN_PLANE = 0.012  # metres, as are the rest
+_LOWEST = 0.006
+_TALLEST_OF_A_FINISH = 0.3
+_FOOTING = 0.035  # between an object and what holds it up
+_FARTHEST = 2.0  # beyond it a depth camera cannot make out a mug
+_HIGHEST_STACK = 5
 
 
 class Terrain:
     """One depth image's large surfaces."""
 
-    def __init__(self, depth: Depth, intrinsics: Floats) -> None:
-        self._depth = depth
+    def __init__(self, rgb: NDArray[np.uint8], depth: Depth, intrinsics: Floats) -> None:
+        self._rgb, self._depth = rgb, depth
+        self._lab = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab))
         self._relief = Relief.of(depth, intrinsics[0, 0])
         self._surfaces = find_surfaces(self._relief, intrinsics)
 
     def up(self, roughly: Floats) -> Floats:
         """In the optical frame, going by the surface that looks most like a table."""
+
         def fit(surface: Surface) -> float:
             return float(surface.area * max(surface.normal @ roughly - 0.55, 0) ** 2)
 
         table = max(self._surfaces, key=fit, default=None)
         return table.normal if table and fit(table) else roughly
 
-    def objects(self, rgb: NDArray[np.uint8], view: View, places: Sequence[Place]) -> list[Patch]:
+    def objects(self, view: View, places: Sequence[Place]) -> list[Patch]:
         supports = [s for s in self._surfaces if s.normal @ view.pose.rotation[2] > _LEVEL]
-        lab = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab))
-        pieces = find_pieces(lab, self._relief, self._surfaces, supports)
-        if not pieces:
+        if not (pieces := find_pieces(self._lab, self._relief, self._surfaces, supports)):
             return []
         points = extents.cloud(pieces, self._depth, view)
-        loose = np.flatnonzero(~self._are_furniture(pieces, points, view, supports, lab))
-        if not len(loose):
+        if not (loose := np.flatnonzero(~self._are_room(pieces, points, view, supports))).size:
             return []
-        things = assemble([pieces[k] for k in loose], points[loose], rgb, self._relief, view)
+        things = assemble([pieces[k] for k in loose], points[loose], self._rgb, self._relief, view)
         return self._standing(things, view, supports, places)
 
-    def _are_furniture(
-        self, pieces: list[Patch], points: Floats, view: View, supports: list[Surface], lab: NDArray[np.uint8]
-    ) -> NDArray[np.bool_]:
-        """Too large, or left over from a surface: in its plane, and of its colour if it is upright."""
+    def _are_room(
+        self, pieces: list[Patch], points: Floats, view: View, supports: list[Surface]
+    ) -> Mask:
+        """Too large or far, or with a surface's colour and shaped like more of it."""
         low, high = extents.bounds(points).transpose(1, 0, 2)
-        spans = np.linalg.norm(high - low, axis=1)
-        furniture = ~(np.max(high - low, axis=1) < LARGEST_OBJECT)
+        within_reach = view.project((low + high) / 2)[1] < _FARTHEST
+        room = ~(within_reach & ((high - low).max(axis=1) < LARGEST_OBJECT))
         if not self._surfaces:
-            return furniture
-        optical = (points - view.pose.position) @ view.pose.rotation
-        heights = (1 - optical @ np.array([s.plane for s in self._surfaces]).T) * [s.distance for s in self._surfaces]
-        in_plane = ((heights < 0.012) & (heights > -BOARD)).mean(axis=1) > 0.7
-        hues = np.median(sampled(lab, pieces)[:, ::8], axis=1)
-        own = np.array([np.median(lab[s.pixels[:, 1], s.pixels[:, 0]], axis=0) for s in self._surfaces])
-        alike = np.linalg.norm((hues[:, None] - own) * (0.12, 1, 1), axis=-1) < 8
-        is_support = np.array([surface in supports for surface in self._surfaces])
-        under = (heights < 0.002).mean(axis=1) > 0.6
-        panel = alike & ~is_support & (spans > 0.3)[:, None]
-        return furniture | (in_plane & (alike | is_support & under) | panel).any(axis=1)
+            return room
+        colors = _median(sampled(self._lab, pieces)[:, ::4])
+        finishes = np.array([_median(self._lab[tuple(s.pixels.T[::-1])]) for s in self._surfaces])
+        alike = np.linalg.norm((colors[:, None] - finishes) * (0.12, 1, 1), axis=-1) < _SAME_FINISH
+        heights = _heights(points[:, ::4], self._surfaces, view)
+        in_plane = (np.abs(heights) < _IN_PLANE).mean(axis=1) > 0.7
+        is_upright = np.array([surface not in supports for surface in self._surfaces])
+        slivers = np.array([piece.is_sliver for piece in pieces])
+        room |= (alike & (in_plane | slivers[:, None])).any(axis=1)
+        for k in np.flatnonzero(~room & (alike & is_upright).any(axis=1)):
+            is_tall = high[k, 2] - low[k, 2] > _TALLEST_OF_A_FINISH
+            room[k] = is_tall or self._is_recessed(pieces[k])
+        return room
+
+    def _is_recessed(self, piece: Patch) -> bool:
+        """Whether something nearer hides its top, as a cupboard's roof does its back wall."""
+        x0, y0, x1, _ = piece.box
+        column = (x0 + x1) // 2
+        top = y0 + int(piece.mask[:, column - x0].argmax())
+        line = self._relief.nearness[:, column].take(range(top - 5, top + 7), mode="clip")
+        return bool(line[:4].max() > 1.05 * line[7:].max() > 0)
 
     def _standing(
         self, things: list[Patch], view: View, supports: list[Surface], places: Sequence[Place]
     ) -> list[Patch]:
-        """Those on a surface or on each other. That leaves out hands, arms and the far room."""
-        corners = extents.bounds(extents.cloud(things, self._depth, view))
-        lengths = (corners[:, 1] - corners[:, 0]).max(axis=1)
-        feet = corners.mean(axis=1)
-        feet[:, 2] = corners[:, 0, 2]
-        held_up = np.zeros(len(things), bool)
+        """Those on a surface or on each other. That leaves out hands, arms and handles."""
+        low, high = extents.bounds(extents.cloud(things, self._depth, view)).transpose(1, 0, 2)
+        feet = np.column_stack([(low + high)[:, :2] / 2, low[:, 2]])
+        sizes, pixels = high - low, np.array([thing.area for thing in things])
+        areas = pixels * (view.project(feet)[1] / view.focal_length) ** 2
+        fits = (sizes.max(axis=1) < LARGEST_OBJECT) & (pixels >= _LEAST_PIXELS) & (areas > _LEAST_AREA)
+        boxes = np.array([area(thing.box) for thing in things])
+        fits &= (pixels > 0.25 * boxes) | (sizes.max(axis=1) < _TALLEST_OF_A_FINISH)  # no trim
+        held_up = np.any([np.zeros(len(things)), *(_on_floor_of(p, feet, high[:, 2]) for p in places)], axis=0)
+        # The foot of what the image's border cuts may be lower than it looks.
+        footings = [_FOOTING * (1 + 2 * (t.box[3] > len(self._depth) - 8)) for t in things]
         for surface in supports:
-            heights = (1 - (feet - view.pose.position) @ view.pose.rotation @ surface.plane) * surface.distance
-            below = view.project(feet - heights[:, None] * (0, 0, 1))[0]
-            for k in np.flatnonzero((np.abs(heights) < _FOOTING) & ~held_up):
-                held_up[k] = cv2.pointPolygonTest(surface.outline, below[k].tolist(), True) > -20
-        for place in places:
-            if place.position and place.size:
-                offsets = np.abs(feet - place.position + (0, 0, place.size[2] / 2))
-                held_up |= (offsets < (place.size[0] / 2, place.size[1] / 2, _FOOTING)).all(axis=1)
-        fits = (lengths > _LEAST_LENGTH) & (lengths < LARGEST_OBJECT)
-        fits &= np.array([thing.area >= _LEAST_PIXELS for thing in things])
-        bases = self._bases(things, corners)
+            heights = _heights(feet, [surface], view)[:, 0]
+            below = view.project(feet - heights[:, None] * (0, 0, 1))[0].tolist()
+            for k in np.flatnonzero((heights > -2 * _FOOTING) & (heights < footings)):
+                if cv2.pointPolygonTest(surface.outline, below[k], True) > -20:
+                    held_up[k] = True
+                    fits[k] &= heights[k] + sizes[k, 2] > _LOWEST
         held_up &= fits
-        for _ in range(5):
-            held_up |= fits & (bases & held_up).any(axis=1)
+        # In a heap, a small piece is more often a corner of something else.
+        bases = _bases(things, low, high) & (fits & (areas > 2.5 * _LEAST_AREA))[:, None]
+        for _ in range(_HIGHEST_STACK):
+            held_up |= (bases & held_up).any(axis=1)
         return [thing for thing, kept in zip(things, held_up, strict=True) if kept]
 
-    def _bases(self, things: list[Patch], corners: Floats) -> NDArray[np.bool_]:
-        """[things, things]: whether the second is under the first in the image, and hides its foot."""
-        x0, y0, x1, y1 = np.array([thing.box for thing in things]).T
-        across = (x0[:, None] < x1) & (x1[:, None] > x0)
-        under = (y1[:, None] >= y0 - 3) & (y1[:, None] <= y1 + 3)
-        return across & under & (corners[:, 0, 2, None] < corners[:, 1, 2] + _FOOTING)
+
+def _median(colors: NDArray[np.uint8]) -> NDArray[np.float32]:
+    return np.sort(colors.astype(np.float32), axis=-2)[..., colors.shape[-2] // 2, :]
+
+
+def _heights(points: Floats, surfaces: Sequence[Surface], view: View) -> Floats:
+    """[..., surfaces]"""
+    normals = view.pose.rotation @ np.array([surface.normal for surface in surfaces]).T
+    return (points - view.pose.position) @ normals + [surface.distance for surface in surfaces]
+
+
+def _on_floor_of(place: Place, feet: Floats, tops: Floats) -> Mask:
+    """The map knows of the shelves that the camera sees only from the side."""
+    if place.position is None or place.size is None:
+        return np.zeros(len(feet), bool)
+    depth, width, height = place.size
+    offsets = np.abs(feet - place.position + (0, 0, height / 2))
+    rises = tops > place.position[2] - height / 2 + _IN_PLANE
+    return rises & (offsets < (depth / 2, width / 2, _FOOTING)).all(axis=1)
+
+
+def _bases(things: list[Patch], low: Floats, high: Floats) -> Mask:
+    """[things, things]: whether the second holds up the first, or hides its foot."""
+    x0, y0, x1, y1 = np.array([thing.box for thing in things]).T
+    across = (x0[:, None] < x1) & (x1[:, None] > x0)
+    under = (y1[:, None] >= y0 - 3) & (y1[:, None] <= y1 + 3)
+    return across & under & (low[:, 2, None] < high[:, 2] + 3 * _FOOTING)

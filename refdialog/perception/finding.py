@@ -33,10 +33,10 @@ class Findings:
         if small.depth is None:
             patches = silhouettes.find(small.rgb)
         else:
-            terrain = Terrain(small.depth, small.intrinsics)
+            terrain = Terrain(small.rgb, small.depth, small.intrinsics)
             if frame.pose is None and setting.camera == Camera():
                 pose = pose.levelled(terrain.up(pose.rotation[2]))
-            patches = terrain.objects(small.rgb, View(pose, small.intrinsics), setting.places)
+            patches = terrain.objects(View(pose, small.intrinsics), setting.places)
         self.view = View(pose, frame.intrinsics)
         sightings = label(patches, frame.detections, small.rgb, self.factor)
         self.patches: dict[SceneObject, Patch] = {}

@@ -12,7 +12,7 @@ from refdialog.perception.frame import Detection
 from refdialog.perception.patch import (
     Patch, area, around, intersection, joined, overlap, pair_off, regions, sampled, widened, window,
 )
-from refdialog.perception.radiometry import shadeless
+from refdialog.perception.radiometry import LINEAR, shadeless
 from refdialog.world.scene import Box
 
 _LEAST_OVERLAP = 0.25
@@ -52,13 +52,18 @@ def label(
     ]
 
 
+def is_handled(kind: str) -> bool:
+    """People and furniture are among a detector's classes, but are not things to fetch."""
+    return kind.lower().replace("_", " ") not in _NOT_HANDLED
+
+
 def _usable(detections: Sequence[Detection], shape: tuple[int, ...], factor: int) -> dict[Detection, Box]:
     usable: dict[Detection, Box] = {}
     for detection in detections:
         x0, y0, x1, y1 = (round(edge / factor) for edge in detection.box)
         box = widened((x0, y0, x1, y1), 0, shape)
         is_new = all(overlap(box, other) < _SAME_OBJECT for other in usable.values())
-        if area(box) and is_new and detection.kind.lower().replace("_", " ") not in _NOT_HANDLED:
+        if area(box) and is_new and is_handled(detection.kind):
             usable[detection] = box
     return usable
 
@@ -73,7 +78,7 @@ def _shared_out(patch: Patch, boxes: list[Box], rgb: NDArray[np.uint8]) -> list[
     if not any(cover.any() for cover in covers):
         return [patch]
     # A pixel goes to the box around it whose middle is nearest, in position and in colour.
-    colors = shadeless(rgb[window(patch.box)])
+    colors = shadeless(LINEAR[rgb[window(patch.box)]])
     rows, columns = np.ogrid[window(patch.box)]
     costs = np.full((len(inside), *patch.mask.shape), np.inf, np.float32)
     overlaps = np.sum(covers, axis=0)
@@ -98,14 +103,14 @@ def _is_part(part: Patch, box: Box, own: list[Patch] | None, rgb: NDArray[np.uin
         return area(part.box) > 0.1 * area(box)
     so_far = around(patch.box for patch in own)
     fills_it_out = overlap(around([so_far, part.box]), box) > overlap(so_far, box) + 0.15
-    colors = np.median(shadeless(sampled(rgb, [part, own[0]])), axis=1)
+    colors = np.median(shadeless(LINEAR[sampled(rgb, [part, own[0]])]), axis=1)
     return fills_it_out or math.dist(*colors) < _SAME_COLOR and part.area < 0.3 * own[0].area
 
 
 def _standing_out(box: Box, rgb: NDArray[np.uint8]) -> Patch:
     """For what has no patch, such as a glass or a flat knife: what differs from its surroundings."""
     outer = widened(box, 2, rgb.shape)
-    colors = shadeless(rgb[window(outer)])
+    colors = shadeless(LINEAR[rgb[window(outer)]])
     rim = np.concatenate([colors[0], colors[-1], colors[:, 0], colors[:, -1]])
     contrast = np.linalg.norm(colors[window(box, outer)] - np.median(rim, axis=0), axis=-1)
     return Patch.of(contrast >= min(np.percentile(contrast, 95) / 2, contrast.max()), *box[:2])

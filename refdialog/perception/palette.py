@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from refdialog.perception import reflectance
 from refdialog.perception.illuminant import Illuminant
-from refdialog.perception.radiometry import LINEAR, to_srgb
+from refdialog.perception.radiometry import LINEAR, shadeless, to_srgb
 from refdialog.perception.reflectance import CLIPPED, DARKEST
 from refdialog.perception.view import Floats
 from refdialog.world.color import to_lab
@@ -16,8 +16,7 @@ from refdialog.world.scene import ColorShare
 _MOST_COLORS = 3
 _LEAST_SHARE = 0.15
 _WELL_LIT = (0.55, 0.9)  # ranks in lightness: above the shadows and below the highlights
-_SAME_HUE, _SAME_LIGHTNESS = 0.28, 0.75  # in logarithms; shading moves only the second
-_VEIL = 0.03  # keeps the noise in dark pixels from reading as hue
+_SAME_COLOR, _LIGHTNESS = 0.33, 0.25
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,7 @@ def palettes(pixels: NDArray[np.uint8], light: Illuminant) -> list[Palette]:
     shares = groups.mean(axis=-1)
     seen = _well_lit(linear, groups)
     colors = seen * np.exp(-light.mean)
+    colors /= np.maximum(colors.max(axis=-1, keepdims=True), 1)
     variances = _variances(colors[:, 0], light)
     for thing, rank in np.argwhere((seen > CLIPPED).any(axis=-1) & (shares >= _LEAST_SHARE)):
         colors[thing, rank], variance = _restored(seen[thing, rank], light)
@@ -48,9 +48,7 @@ def palettes(pixels: NDArray[np.uint8], light: Illuminant) -> list[Palette]:
 
 def _groups(colors: NDArray[np.float32]) -> NDArray[np.bool_]:
     """[objects, colours, samples]: those around the densest colour, then the same of the rest."""
-    logs = np.log(colors + np.float32(_VEIL))
-    lightness = logs @ np.full((3, 1), 1 / 3, np.float32)
-    points = (logs - lightness) / _SAME_HUE + lightness / (_SAME_LIGHTNESS * 3**0.5)
+    points = shadeless(colors, _LIGHTNESS) / _SAME_COLOR
     squares = (points**2).sum(axis=-1, keepdims=True)
     distances = squares + squares.swapaxes(1, 2) - 2 * points @ points.swapaxes(1, 2)
     near = (distances < 1).astype(np.float32)

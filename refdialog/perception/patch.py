@@ -41,10 +41,17 @@ class Patch:
         return int(np.count_nonzero(self.mask))
 
     @cached_property
+    def _inner(self) -> Mask:
+        return cv2.erode(self.mask.view(np.uint8), NEIGHBOURS, borderValue=0).view(bool)
+
+    @property
+    def is_sliver(self) -> bool:
+        return 4 * np.count_nonzero(self._inner) <= self.area
+
+    @cached_property
     def samples(self) -> NDArray[np.int_]:
         """Rows and columns [2, samples]. The outline, mixed with what lies behind, is left out."""
-        inner = cv2.erode(self.mask.view(np.uint8), NEIGHBOURS, borderValue=0)
-        pixels = np.flatnonzero(inner if 4 * cv2.countNonZero(inner) > self.area else self.mask)
+        pixels = np.flatnonzero(self.mask if self.is_sliver else self._inner)
         rows, columns = np.divmod(pixels[(_SPREAD * len(pixels)).astype(int)], self.mask.shape[1])
         return np.array([rows + self.box[1], columns + self.box[0]])
 

@@ -4,21 +4,28 @@ from pathlib import Path
 from typing import Any
 
 import cv2
+import numpy as np
 from numpy.typing import NDArray
 
+from refdialog.perception.perceiver import Perceiver
+from refdialog.world.color import color_name
 from refdialog.world.errors import RefdialogError
-from refdialog.world.scene import Scene
+from refdialog.world.scene import SceneObject
 
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 _FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
 def read(path: Path) -> NDArray[Any]:
-    if not path.is_file():
-        raise RefdialogError(f"There is no file {path}.")
-    if (bgr := cv2.imread(str(path))) is None:
-        raise RefdialogError(f"{path} is not a picture that OpenCV can read, such as PNG or JPEG.")
-    return cv2.cvtColor(bgr, cv2.COLOR_BGR2RGB)
+    return cv2.cvtColor(_read(path, cv2.IMREAD_COLOR), cv2.COLOR_BGR2RGB)
+
+
+def read_depth(path: Path) -> NDArray[np.float32]:
+    """Metres, from 16-bit millimetres or floating-point metres."""
+    depth = _read(path, cv2.IMREAD_UNCHANGED)
+    if depth.ndim != 2 or depth.dtype not in (np.uint16, np.float32):
+        raise RefdialogError(f"{path} is not a depth image: a 16-bit PNG or a floating-point TIFF.")
+    return depth.astype(np.float32) / np.float32(1000 if depth.dtype == np.uint16 else 1)
 
 
 def write(path: Path, rgb: NDArray[Any]) -> None:
@@ -27,18 +34,50 @@ def write(path: Path, rgb: NDArray[Any]) -> None:
         raise RefdialogError(f"Cannot write {path}. Name a .png or .jpg in a folder that exists.")
 
 
-def annotate(rgb: NDArray[Any], scene: Scene) -> NDArray[Any]:
-    """The image with each visible object's box, and its id on a swatch of its measured colour."""
-    picture = rgb.copy()
+def annotate(rgb: NDArray[Any], perceiver: Perceiver) -> NDArray[Any]:
+    """The last frame's outlines, each with its id and colour names on the measured colour."""
+    picture, factor = rgb.copy(), perceiver.shrinkage
     zoom = max(max(rgb.shape) / 640, 1)
-    for thing in scene.objects:
-        if thing.box is None or thing.color is None:
-            continue
-        x0, y0, x1, y1 = thing.box
-        cv2.rectangle(picture, (x0, y0), (x1, y1), _WHITE, round(zoom))
-        (width, height), descent = cv2.getTextSize(thing.id, _FONT, 0.4 * zoom, round(zoom))
-        top = max(y0 - height - descent, 0)
-        cv2.rectangle(picture, (x0, top), (x0 + width, top + height + descent), thing.color, -1)
-        ink = _BLACK if sum(thing.color) > 384 else _WHITE
-        cv2.putText(picture, thing.id, (x0, top + height), _FONT, 0.4 * zoom, ink, round(zoom))
+    for patch in perceiver.patches.values():
+        mask = np.ascontiguousarray(patch.mask).view(np.uint8)
+        found, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_TC89_KCOS, offset=patch.box[:2])
+        outlines = [outline * factor + factor // 2 for outline in found]
+        for ink, width in ((_BLACK, 3), (_WHITE, 1)):
+            cv2.polylines(picture, outlines, True, ink, round(width * zoom), cv2.LINE_AA)
+    taken = np.zeros(rgb.shape[:2], bool)
+    for name in perceiver.patches:
+        _label(picture, perceiver.scene.by_id[name], zoom, taken)
     return picture
+
+
+def caption(thing: SceneObject) -> list[str]:
+    colors = [share.color for share in thing.colors] or [thing.color]
+    names = dict.fromkeys(color_name(color) for color in colors if color)
+    kind = f" ({thing.kind})" if thing.kind and thing.id.startswith("object_") else ""
+    return [thing.id + kind, ", ".join(names)]
+
+
+def _label(picture: NDArray[Any], thing: SceneObject, zoom: float, taken: NDArray[Any]) -> None:
+    """Above the object, or wherever nearby covers least of the other labels."""
+    x0, y0, x1, y1 = thing.box or (0, 0, 0, 0)
+    lines, scale, pitch = caption(thing), 0.36 * zoom, round(11 * zoom)
+    width = max(cv2.getTextSize(line, _FONT, scale, round(zoom))[0][0] for line in lines) + 4
+    height = pitch * len(lines) + 3
+    left = max(min((x0 + x1 - width) // 2, picture.shape[1] - width), 0)
+    tops = [y0 - height, y1, (y0 + y1 - height) // 2, y0 - 2 * height, y1 + height]
+    spots = [max(min(top, len(picture) - height), 0) for top in tops]
+    top = min(spots, key=lambda top: taken[top : top + height, left : left + width].sum())
+    taken[top : top + height, left : left + width] = True
+    picture[top : top + height, left : left + width] = color = thing.color or _WHITE
+    ink = _BLACK if np.dot(color, (0.3, 0.6, 0.1)) > 128 else _WHITE
+    for row, line in enumerate(lines, 1):
+        corner = left + 2, top + row * pitch - 1
+        cv2.putText(picture, line, corner, _FONT, scale, ink, round(zoom), cv2.LINE_AA)
+
+
+def _read(path: Path, flags: int) -> NDArray[Any]:
+    if not path.is_file():
+        raise RefdialogError(f"There is no file {path}.")
+    if (pixels := cv2.imread(str(path), flags)) is None:
+        raise RefdialogError(f"{path} is not a picture that OpenCV can read, such as PNG or JPEG.")
+    return pixels

@@ -11,7 +11,7 @@ from refdialog.perception.patch import NEIGHBOURS, Labels, Mask, Patch, regions,
 from refdialog.perception.relief import REACH, Relief
 from refdialog.perception.surfaces import BOARD, Surface, tolerance
 
-_LEAST_CORE = 4  # pixels
+_LEAST_CORE, _LEAST_THIN = 4, 16  # pixels
 _GROWTH = REACH + 4
 _FOLD, _FAINT_FOLD = np.float32(0.9), np.float32(0.35)
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
@@ -25,13 +25,13 @@ def find_pieces(
     """Convex pieces of whatever is not a large surface. One object may have several."""
     room = _room(lab, relief, surfaces, supports)
     edges = cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, NEIGHBOURS)
-    is_plain = cv2.inRange(edges, (0, 0, 0), (4 * _OTHER_COLOR, _OTHER_COLOR, _OTHER_COLOR)) > 0
-    # A faint fold counts where the colour changes too.
-    smooth = relief.known & ~room & (relief.fold < np.where(is_plain, _FOLD, _FAINT_FOLD))
+    plain = cv2.inRange(edges, (0, 0, 0), (4 * _OTHER_COLOR, _OTHER_COLOR, _OTHER_COLOR))
+    # A change of colour counts along a faint fold, or where it is no part of a pattern.
+    is_lone = cv2.blur(plain | room.view(np.uint8) * 255, (11, 11)) > 150
+    is_unbroken = (plain > 0) | ((relief.fold < _FAINT_FOLD) & ~is_lone)
+    smooth = relief.known & ~room & (relief.fold < _FOLD) & is_unbroken
     # Eroding parts the cores that meet only at a rim.
     cores = regions(cv2.erode(smooth.view(np.uint8), _CROSS).view(bool), _LEAST_CORE)
-    if not cores:
-        return []
     markers = np.zeros(room.shape, np.int32)
     for label, core in enumerate(cores, _ROOM + 1):
         markers[window(core.box)][core.mask] = label
@@ -43,7 +43,9 @@ def find_pieces(
         box = widened(core.box, _GROWTH, room.shape)
         if (mask := markers[window(box)] == label).any():
             pieces.append(Patch.of(mask, *box[:2]))
-    return pieces
+    # What is thin has no core.
+    left = cv2.morphologyEx(((markers == _ROOM) & relief.known & ~room).view(np.uint8), cv2.MORPH_OPEN, _CROSS)
+    return pieces + regions(left.view(bool), _LEAST_THIN)
 
 
 def _room(
@@ -51,16 +53,19 @@ def _room(
 ) -> Mask:
     room = np.zeros(relief.known.shape, bool)
     for surface in surfaces:
-        reach = surface.reach(room.shape)
+        is_support = surface in supports
+        # Borders are not flat, so a surface goes further than its outline.
+        reach = surface.reach(2 * REACH + 1 if is_support else REACH, room.shape)
         within = window(reach.box)
         expected = surface.nearness_in(reach.box)
         rise = relief.nearness[within] - expected
         slack = tolerance(expected, surface.coefficients, relief)
-        board = expected * (BOARD / surface.distance)
-        on_it = reach.mask & relief.known[within] & (rise < slack) & (rise > -board - slack)
-        if surface in supports and on_it.any():
+        board = expected * (BOARD / surface.distance) if is_support else 0
+        on_it = reach.mask & (rise < slack) & (rise > -board - slack)
+        if is_support and on_it.any():
             # A plate is hardly higher than the noise, but has a colour of its own.
-            on_it &= ~((rise > slack / 4) & _stands_out(lab[within], on_it) & _near(rise > slack))
+            is_raised = cv2.blur(rise.clip(-slack, slack), (5, 5)) > slack / 6
+            on_it &= ~(is_raised & _stands_out(lab[within], on_it))
         room[within] |= on_it
     return room
 
@@ -69,10 +74,6 @@ def _stands_out(lab: NDArray[np.uint8], surface: Mask) -> Mask:
     own = np.array(cv2.mean(lab, surface.view(np.uint8))[:3])
     limits = np.array([5, 1, 1]) * _OTHER_COLOR
     return cv2.inRange(lab, own - limits, own + limits) == 0
-
-
-def _near(mask: Mask) -> Mask:
-    return cv2.dilate(mask.view(np.uint8), np.ones((15, 15), np.uint8)).view(bool)
 
 
 def _flood(markers: Labels, lab: NDArray[np.uint8], relief: Relief) -> None:

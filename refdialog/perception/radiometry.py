@@ -1,5 +1,7 @@
 """Amounts of light, as opposed to the sRGB numbers that stand for them."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -45,10 +47,10 @@ def _black_body(t: Floats) -> Floats:
 
 
 LINEAR = to_linear(np.arange(256)).astype(np.float32)  # to look 8-bit values up in
-_LOGS = np.log(LINEAR + np.float32(0.02))  # the veil keeps dark noise from reading as hue
-_DISCOUNT = np.eye(3, dtype=np.float32) - np.float32(0.8 / 3)
 
 
-def shadeless(srgb: NDArray[np.uint8]) -> NDArray[np.float32]:
-    """Colours [..., 3] in a space where shading moves them little."""
-    return _LOGS[srgb] @ _DISCOUNT
+def shadeless(linear: NDArray[Any], lightness: float = 0.2) -> NDArray[np.float32]:
+    """Colours [..., 3] in a space where shading, which only scales them, moves them little."""
+    veiled = linear + np.float32(0.008)  # keeps the noise in dark pixels from reading as hue
+    peak = np.maximum(np.maximum(veiled[..., :1], veiled[..., 1:2]), veiled[..., 2:])
+    return np.log(veiled / peak + np.float32(0.08)) + lightness * np.log(peak)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -18,8 +19,10 @@ BOARD = 0.035  # metres behind a surface that still belong to it, such as a shel
 
 _STRIDE = 2  # pixels between the samples that planes are fitted to
 _TILE = 12  # samples
-_LEAST_FACET, _LEAST_SURFACE = 6, 20  # samples
-_MOST_TRIED = 24
+_LEAST_FACET, _LEAST_SURFACE = 6, 16  # samples
+_MOST_TRIED = 20
+_SURE_OF_SLOPE = 300  # samples
+_PARALLEL = 0.97  # a cosine
 _ROUGHNESS = 0.003  # metres
 _ALONG = np.linspace(0.1, 0.9, 9)[:, None]
 
@@ -32,11 +35,11 @@ class Surface:
     pixels: NDArray[np.int32]  # a few of them, as (column, row)
     area: int
 
-    @property
+    @cached_property
     def distance(self) -> float:
         return 1 / math.hypot(*self.plane)
 
-    @property
+    @cached_property
     def normal(self) -> Floats:
         """Towards the camera."""
         return -self.plane * self.distance
@@ -46,10 +49,9 @@ class Surface:
         columns, rows = (np.arange(box[k], box[k + 2], dtype=np.float32) for k in (0, 1))
         return across * columns + (down * rows + offset)[:, None]
 
-    def reach(self, shape: tuple[int, ...]) -> Patch:
+    def reach(self, margin: int, shape: tuple[int, ...]) -> Patch:
         """Its pixels, and those of whatever stands before it."""
         x, y, width, height = cv2.boundingRect(self.outline)
-        margin = 2 * REACH + 1  # for its border, which does not count as flat
         box = widened((x, y, x + width, y + height), margin, shape)
         mask = np.zeros((box[3] - box[1], box[2] - box[0]), np.uint8)
         outline = self.outline - np.int32(box[:2])
@@ -66,24 +68,36 @@ def tolerance(nearness: NDArray[Any], coefficients: Floats, relief: Relief) -> N
 
 def find_surfaces(relief: Relief, intrinsics: Floats) -> list[Surface]:
     """The largest first."""
-    facets = _Facets(relief)
+    facets, field = _Facets(relief), Patch.of(relief.known).box
     planes, members = facets.grown()
-    free = np.ones(len(planes), bool)
+    votes = (members * facets.counts).astype(np.float32)
+    free = np.ones(len(planes), np.float32)
     surfaces: list[Surface] = []
-    for _ in range(_MOST_TRIED):
-        sizes = (members & free) @ facets.counts * free
-        if not free.any() or sizes[seed := int(sizes.argmax())] < _LEAST_SURFACE:
+    for _ in range(min(_MOST_TRIED, len(planes))):
+        sizes = votes @ free * free
+        if sizes[seed := int(sizes.argmax())] < _LEAST_SURFACE:
             break
-        chosen = members[seed] & free
-        chosen[chosen] = ~_has_gap(facets.middles[chosen], facets.middles[seed], planes[seed], relief)
+        plane, chosen = planes[seed], members[seed] & (free > 0)
+        # A shelf shows too little to give its own slope, but is parallel to the worktop.
+        guide = _parallel(plane @ intrinsics, surfaces) if sizes[seed] < _SURE_OF_SLOPE else None
+        if guide:
+            plane = facets.fit_parallel(chosen, guide.coefficients)
+            chosen = facets.lying_on(plane[None])[0] & (free > 0)
+        chosen[chosen] = ~_has_gap(facets.middles[chosen], facets.middles[seed], plane, relief)
         chosen[seed] = True
-        free &= ~chosen
-        coefficients, pixels = facets.fit(chosen), facets.pixels_of(chosen)
-        plane, outline = coefficients @ intrinsics, cv2.convexHull(pixels)
-        surface = Surface(coefficients, plane, outline, pixels[:: len(pixels) // 16], len(pixels) * _STRIDE**2)
-        if _is_large(surface, relief, intrinsics) and not _is_clutter(surface, surfaces):
+        free[chosen] = 0
+        plane = facets.fit_parallel(chosen, guide.coefficients) if guide else facets.fit(chosen)
+        pixels = facets.pixels_of(chosen)
+        few, area = pixels[:: len(pixels) // 16 + 1], len(pixels) * _STRIDE**2
+        surface = Surface(plane, plane @ intrinsics, cv2.convexHull(pixels), few, area)
+        if _is_large(surface, field, intrinsics) and not _is_clutter(surface, surfaces):
             surfaces.append(surface)
     return surfaces
+
+
+def _parallel(plane: Floats, surfaces: list[Surface]) -> Surface | None:
+    normal = -plane / math.hypot(*plane)
+    return next((surface for surface in surfaces if surface.normal @ normal > _PARALLEL), None)
 
 
 class _Facets:
@@ -113,11 +127,18 @@ class _Facets:
         members = itself = np.eye(len(self.counts), dtype=bool)
         for _ in range(3):
             planes = self.fit(members | itself)
-            terms = np.column_stack([planes, -np.ones(len(planes))])
-            errors = (terms[:, :, None] * terms[:, None]).reshape(-1, 16) @ self._sums.T
-            slack = 0.6 * tolerance(self._sums[:, 11] / self.counts, planes, self._relief)
-            members = errors < self.counts * slack[:, None] ** 2
+            members = self.lying_on(planes)
         return planes, members & members.diagonal()[:, None]
+
+    def lying_on(self, planes: Floats) -> Mask:
+        terms = np.column_stack([planes, -np.ones(len(planes))])
+        errors = (terms[:, :, None] * terms[:, None]).reshape(-1, 16) @ self._sums.T
+        nearness = np.array(self._sums[:, 11].sum() / max(self.counts.sum(), 1))
+        return errors < self.counts * (0.6 * tolerance(nearness, planes, self._relief)[:, None]) ** 2
+
+    def fit_parallel(self, members: Mask, coefficients: Floats) -> Floats:
+        *pixel, nearness = members @ self._sums[:, 8:12]
+        return coefficients * nearness / (coefficients @ pixel)
 
     def fit(self, members: Mask) -> Floats:
         sums = (members @ self._sums).reshape(*members.shape[:-1], 4, 4)
@@ -137,20 +158,28 @@ def _has_gap(starts: Floats, end: Floats, plane: Floats, relief: Relief) -> Mask
     return ((seen > 0) & (seen < expected - 3 * tolerance(expected, plane, relief))).any(axis=1)
 
 
-def _is_large(surface: Surface, relief: Relief, intrinsics: Floats) -> bool:
-    pixels = surface.outline[:, 0]
+def _on_plane(pixels: NDArray[Any], plane: Floats, intrinsics: Floats) -> Floats:
     rays = np.column_stack([pixels, np.ones(len(pixels))]) @ np.linalg.inv(intrinsics).T
-    corners = rays / np.maximum(rays @ surface.plane, 1e-3)[:, None]
+    return rays / np.maximum(rays @ plane, 1e-3)[:, None]
+
+
+def _is_large(surface: Surface, field: Box, intrinsics: Floats) -> bool:
+    """One that runs out of the field of view may well be larger than it looks."""
+    pixels = surface.outline[:, 0]
+    corners = _on_plane(pixels, surface.plane, intrinsics)
     span = np.linalg.norm(corners[:, None] - corners, axis=-1).max()
     margin = REACH + 2 * _STRIDE
-    is_cut_off = ((pixels < margin) | (pixels >= np.flip(relief.known.shape) - margin)).any()
-    return bool(span > LARGEST_OBJECT * (1 if is_cut_off else 1.1))
+    is_cut_off = ((pixels < np.add(field[:2], margin)) | (pixels > np.subtract(field[2:], margin))).any()
+    return bool(span > LARGEST_OBJECT * (0.95 if is_cut_off else 1.1))
 
 
 def _is_clutter(surface: Surface, larger: list[Surface]) -> bool:
     """Whether it is only the tops of things of one height."""
+    middle = surface.pixels[len(surface.pixels) // 2].tolist()
     hovers = any(
-        surface.normal @ other.normal > 0.95 and abs(other.distance - surface.distance) < 0.2
+        surface.normal @ other.normal > _PARALLEL
+        and abs(other.distance - surface.distance) < 0.2
+        and cv2.pointPolygonTest(other.outline, middle, False) > 0
         for other in larger
     )
     return surface.area < (0.5 if hovers else 0.15) * cv2.contourArea(surface.outline)

@@ -1,92 +1,92 @@
 """Keeping each object's id from frame to frame, and remembering what is out of sight."""
 
-import math
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import count
 
-from refdialog.semantics.kinds import same_head
-from refdialog.semantics.words import nouns, tokenize
-from refdialog.world.color import color_difference
-from refdialog.world.scene import SceneObject
+import numpy as np
+
+from refdialog.perception.patch import Mask, pair_off
+from refdialog.perception.track import Track, may_be_one_kind
+from refdialog.perception.view import Floats
+from refdialog.semantics.words import tokenize
+from refdialog.world.color import to_lab
+from refdialog.world.scene import SceneObject, Vec3
 
 _MISSES_BEFORE_GONE = 3
-_MOST_GONE_REMEMBERED = 64
-_SAME_SPOT = 0.08  # metres
-_SAME_COLOR_IN_PLACE = 25.0  # ΔE
-_SAME_COLOR_ELSEWHERE = 10.0
-_NOTICEABLE_MOVE = 0.01
-_NOTICEABLE_COLOR = 3.0
+_MOST_GONE, _MOST_HIDDEN = 64, 1000  # beyond these, those unseen for longest are forgotten
+_SAME_SPOT = 0.06  # metres
+_SAME_COLOR_IN_PLACE, _SAME_COLOR_ELSEWHERE = 25.0, 10.0  # ΔE, plus the doubt about each
 
 
 class ObjectTracker:
     def __init__(self, known: Sequence[SceneObject]) -> None:
-        self._present = {thing.id: replace(thing, visible=False, box=None) for thing in known}
-        self._never_seen = set(self._present)
-        self._reserved = frozenset(self._present)
-        self._gone: dict[str, SceneObject] = {}  # they get their ids back if they return
-        self._misses: Counter[str] = Counter()
+        self._tracks = [Track(replace(t, visible=False, box=None), is_from_map=True) for t in known]
+        self._reserved = frozenset(thing.id for thing in known)
         self._numbers: Counter[str] = Counter()
+        self._clock = count()
+
+    @property
+    def objects(self) -> tuple[SceneObject, ...]:
+        return tuple(t.thing for t in self._tracks if t.thing.id and not _is_gone(t))
 
     def update(
-        self, seen: Sequence[SceneObject], would_be_seen: Callable[[SceneObject], bool]
-    ) -> tuple[SceneObject, ...]:
-        exposed = {name for name, thing in self._present.items() if would_be_seen(thing)}
-        matches = self._match(seen, exposed)
-        for name in [name for name in self._present if name not in matches.values()]:
-            self._miss(name, name in exposed)
-        for index, sighting in enumerate(seen):
-            name = matches.get(index) or self._new_id(sighting.kind)
-            before = self._present.get(name) or self._gone.pop(name, None)
-            self._present[name] = _updated(before, replace(sighting, id=name))
-            self._never_seen.discard(name)
-            del self._misses[name]
-        return tuple(self._present.values())
+        self, seen: Sequence[SceneObject], would_be_seen: Callable[[list[SceneObject]], Mask]
+    ) -> list[str]:
+        """Returns each sighting's id, which is empty until it has been confirmed."""
+        now = next(self._clock)
+        exposed = would_be_seen([track.thing for track in self._tracks])
+        matches = dict(pair_off(self._costs(seen, exposed)))
+        tracks = [self._tracks[matches[k]] if k in matches else Track(s) for k, s in enumerate(seen)]
+        for track, sighting in zip(tracks, seen, strict=True):
+            track.see(sighting, now)
+            # What no detector vouches for could be one frame's noise.
+            if not track.thing.id and (track.sightings > 1 or sighting.kind or not now):
+                track.thing = replace(track.thing, id=self._new_id(sighting.kind))
+        for track, is_exposed in zip(self._tracks, exposed, strict=True):
+            if track.seen_at != now:
+                track.miss(bool(is_exposed))
+        self._tracks += (track for k, track in enumerate(tracks) if k not in matches)
+        self._forget(now)
+        return [track.thing.id for track in tracks]
 
-    def _match(self, seen: Sequence[SceneObject], exposed: Collection[str]) -> dict[int, str]:
-        pairs = [
-            (cost, index, name)
-            for name, before in (self._present | self._gone).items()
-            for index, sighting in enumerate(seen)
-            if (cost := self._cost(before, sighting, name in exposed or name in self._gone))
+    def name(self, object_id: str, kind: str) -> None:
+        for track in self._tracks:
+            if track.thing.id == object_id:
+                track.hear_kind(kind)
+
+    def _costs(self, seen: Sequence[SceneObject], exposed: Mask) -> Floats:
+        """[sightings, tracks]. Staying put is likelier than any move."""
+        known = [track.thing for track in self._tracks]
+        if not (seen and known):
+            return np.empty((len(seen), len(known)))
+        (at, size, color, doubt), (was_at, old_size, old_color, old_doubt) = map(_columns, (seen, known))
+        distance = np.linalg.norm(at[:, None] - was_at, axis=-1)
+        # What shows of a half-hidden thing lies within the whole.
+        slack = np.abs(size[:, None] - old_size) / 2 + _SAME_SPOT / 3
+        stayed = (distance < _SAME_SPOT) | (np.abs(at[:, None] - was_at) < slack).all(axis=-1)
+        difference = np.linalg.norm(color[:, None] - old_color, axis=-1)
+        limit = np.where(stayed, _SAME_COLOR_IN_PLACE, _SAME_COLOR_ELSEWHERE)
+        alike = ~(difference > limit + np.hypot(doubt[:, None], old_doubt))
+        reshaped = np.abs(np.log(np.sort(size)[:, None, 1:] / np.sort(old_size)[:, 1:])).sum(axis=-1)
+        costs = np.nan_to_num(difference / _SAME_COLOR_ELSEWHERE, nan=1)
+        costs += np.nan_to_num(reshaped) + np.nan_to_num(distance, nan=1) * np.where(stayed, 20, 1)
+        is_free = exposed | [_is_gone(track) or track.is_from_map for track in self._tracks]
+        possible = alike & (stayed | (is_free & ~(reshaped > 1.5)))
+        for k, j in np.argwhere(possible).tolist():
+            possible[k, j] = _may_be(self._tracks[j], seen[k], stayed[k, j], exposed[j])
+        is_lapsed = np.array([_is_gone(track) or not track.thing.id for track in self._tracks])
+        return np.where(possible, costs + 100 * ~stayed + is_lapsed, np.inf)
+
+    def _forget(self, now: int) -> None:
+        by_age = sorted(self._tracks, key=lambda track: -track.seen_at)
+        gone = [track for track in by_age if _is_gone(track)]
+        hidden = [t for t in by_age if t.seen_at < now and not (_is_gone(t) or t.is_from_map)]
+        dropped = {*gone[_MOST_GONE:], *hidden[_MOST_HIDDEN:]}
+        self._tracks = [
+            t for t in self._tracks if t not in dropped and (t.thing.id or t.seen_at == now)
         ]
-        matches: dict[int, str] = {}
-        for _, index, name in sorted(pairs):
-            if index not in matches and name not in matches.values():
-                matches[index] = name
-        return matches
-
-    def _cost(
-        self, before: SceneObject, now: SceneObject, may_have_moved: bool
-    ) -> tuple[bool, float] | None:
-        """Staying put is likelier than any move. None if these cannot be one object."""
-        distance = (
-            math.dist(before.position, now.position) if before.position and now.position else 1
-        )
-        where_mapped = before.id in self._never_seen and before.place in (None, now.place)
-        stayed = distance < _SAME_SPOT
-        if not (stayed or may_have_moved or where_mapped):
-            return None
-        renamed = not _is_within(now.kind, before.kind) and not _is_within(before.kind, now.kind)
-        if before.color and now.color:
-            difference = color_difference(before.color, now.color)
-            alike = difference < (_SAME_COLOR_IN_PLACE if stayed else _SAME_COLOR_ELSEWHERE)
-        else:
-            difference, alike = _SAME_COLOR_ELSEWHERE, stayed or bool(before.kind and now.kind)
-        # A detector may change its mind about a thing that has not moved.
-        renamed |= not same_head(before.kind, now.kind)
-        if not alike or (renamed and not (stayed and before.color)):
-            return None
-        return not stayed, difference / _SAME_COLOR_ELSEWHERE + distance
-
-    def _miss(self, name: str, exposed: bool) -> None:
-        self._present[name] = replace(self._present[name], visible=False, box=None)
-        self._misses[name] += exposed
-        if self._misses[name] >= _MISSES_BEFORE_GONE:
-            del self._misses[name]
-            self._gone[name] = self._present.pop(name)
-            if len(self._gone) > _MOST_GONE_REMEMBERED:
-                del self._gone[next(iter(self._gone))]
 
     def _new_id(self, kind: str | None) -> str:
         stem = "_".join(word for word in tokenize(kind or "") if word.isalnum()) or "object"
@@ -96,19 +96,29 @@ class ObjectTracker:
                 return name
 
 
-def _is_within(general: str | None, specific: str | None) -> bool:
-    return set(nouns(general or "")) <= set(nouns(specific or ""))
+def _is_gone(track: Track) -> bool:
+    """Such a thing gets its id back if it returns."""
+    return track.misses >= _MISSES_BEFORE_GONE
 
 
-def _updated(before: SceneObject | None, now: SceneObject) -> SceneObject:
-    """The old record stands through sensor noise, so that a still scene is not published again."""
-    if before is None:
-        return now
-    if _is_within(now.kind, before.kind):  # the map's "mixing bowl" outlasts a detector's "bowl"
-        now = replace(now, kind=before.kind)
-    unchanged = (
-        (before.visible, before.kind, before.place) == (True, now.kind, now.place)
-        and math.dist(before.position or (), now.position or ()) < _NOTICEABLE_MOVE
-        and color_difference(before.color or (), now.color or ()) < _NOTICEABLE_COLOR
+def _may_be(track: Track, now: SceneObject, stayed: bool, exposed: bool) -> bool:
+    before = track.thing
+    if track.is_from_map and not (stayed or exposed or before.place in (None, now.place)):
+        return False
+    if not (before.color or stayed or (before.kind and now.kind)):
+        return False
+    # A detector may change its mind about a thing that has not moved.
+    return may_be_one_kind(before.kind, now.kind) or bool(stayed and before.color)
+
+
+def _columns(things: Sequence[SceneObject]) -> tuple[Floats, Floats, Floats, Floats]:
+    """Positions, sizes, CIELAB colours and their uncertainties, with NaN for the unknown."""
+    unknown: Vec3 = (np.nan,) * 3
+    colors = to_lab([thing.color or (0, 0, 0) for thing in things]).astype(float)
+    colors[[thing.color is None for thing in things]] = np.nan
+    return (
+        np.array([thing.position or unknown for thing in things]),
+        np.array([thing.size or unknown for thing in things]),
+        colors,
+        np.array([thing.color_uncertainty for thing in things]),
     )
-    return before if unchanged else now

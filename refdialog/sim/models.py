@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from refdialog.sim.furniture import STEEL, Door, doors, fixtures
+from refdialog.sim.furniture import Door, doors, fixtures
 from refdialog.sim.shapes import solids_of
 from refdialog.sim.solids import Cuboid, Solid
 from refdialog.world.errors import RefdialogError
@@ -24,12 +24,11 @@ def box_of(thing: SceneObject | Place) -> tuple[Vec3, Vec3]:
 
 def parts_of(scene: Scene) -> list[Part]:
     return [
-        *(Part(*board) for board in fixtures(scene) if board[1] != STEEL),
+        *(Part(*board) for board in fixtures(scene)),
         *(
             Part(door.box(board, 0 if scene.place(name).closed else Door.OPEN), color)
             for name, door in doors(scene).items()
             for board, color in door.boards()
-            if color != STEEL
         ),
         *(part for thing in scene.objects for part in object_parts(thing)),
     ]

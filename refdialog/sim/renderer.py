@@ -14,13 +14,13 @@ from refdialog.perception.view import Floats, View, typical_intrinsics
 from refdialog.sim.light import Light
 from refdialog.sim.models import Part, parts_of
 from refdialog.sim.solids import Solid
-from refdialog.world.scene import Box, Scene, SceneObject
+from refdialog.world.scene import Box, Scene, SceneObject, vec3
 
 HEIGHT, WIDTH = 480, 640
 
 _LAMP = np.array([-0.6, 0.9, 1.3])  # from the camera: behind it, to its left and above
 _AMBIENT = 0.55
-_GLOSS, _SHARPNESS = 0.1, 120  # of the objects' highlights; the furniture is matt
+_GLOSS, _SHARPNESS = 0.5, 120  # of the objects' highlights; the furniture is matt
 _FEWEST_DETECTED_PIXELS = 60
 _CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
 _DAYLIGHT = Light()
@@ -60,22 +60,37 @@ def shoot(scene: Scene, parts: Sequence[Part]) -> Shot:
         nearest[window][closer] = index
     normals *= -np.sign(_dot(normals, rays))[..., None]  # a bowl is lit inside as well as out
 
+    lamp = _LAMP + scene.camera.position
     to_lamp = _LAMP - rays * np.where(np.isfinite(depth), depth, 0)[..., None]
+    lit = _lit(lamp, -to_lamp, parts)
     to_lamp = _unit(to_lamp)
-    light = _AMBIENT + (1 - _AMBIENT) * np.clip(_dot(normals, to_lamp) / 0.7, 0, 1)
+    light = _AMBIENT + (1 - _AMBIENT) * lit * np.clip(_dot(normals, to_lamp) / 0.7, 0, 1)
     radiance = to_linear([*(part.color for part in parts), (0, 0, 0)])[nearest] * light[..., None]
 
     things = list(dict.fromkeys(part.owner for part in parts if part.owner))
     owners = np.array([*(things.index(p.owner) if p.owner else -1 for p in parts), -1])[nearest]
     glossy = owners >= 0
     mirroring = _dot(normals[glossy], _unit(to_lamp[glossy] - _unit(rays[glossy])))
-    radiance[glossy] += (_GLOSS * mirroring.clip(0) ** _SHARPNESS)[:, None]
+    radiance[glossy] += (_GLOSS * lit[glossy] * mirroring.clip(0) ** _SHARPNESS)[:, None]
     boxes = {}
     for index, thing in enumerate(things):
         if np.count_nonzero(mask := owners == index) >= _FEWEST_DETECTED_PIXELS:
             x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
             boxes[thing] = x, y, x + width, y + height
     return Shot(radiance.astype(np.float32), depth, view.intrinsics, boxes)
+
+
+def _lit(lamp: Floats, from_lamp: Floats, parts: Sequence[Part]) -> NDArray[np.float32]:
+    """How much of the lamp each pixel's surface sees. Shadows are soft, so few rays will do."""
+    rays = from_lamp[1::3, 1::3]
+    directions, lit = _unit(rays), np.ones(rays.shape[:2], np.float32)
+    for solid in (part.solid for part in parts):
+        towards = solid.centre - lamp
+        reach = towards @ towards - np.dot(solid.size, solid.size) / 4
+        if reach > 0:  # the room's own walls and floor cast none
+            near = directions @ towards > np.sqrt(reach)
+            lit[near] *= solid.hit(vec3(lamp), rays[near])[0] > 0.995
+    return np.asarray(cv2.resize(cv2.blur(lit, (3, 3)), (WIDTH, HEIGHT)), np.float32)
 
 
 def _window(solid: Solid, view: View) -> tuple[slice, slice]:

@@ -27,7 +27,7 @@ def capture(shot: Shot, light: Light, rng: Generator) -> Frame:
 
 
 def _picture(shot: Shot, light: Light, rng: Generator) -> NDArray[np.uint8]:
-    signal = cv2.GaussianBlur(shot.radiance * np.float32(light.rgb), (0, 0), _BLUR)
+    signal = cv2.GaussianBlur(shot.radiance * np.array(light.rgb, np.float32), (0, 0), _BLUR)
     spread = np.sqrt(_SHOT_NOISE**2 * signal + _READ_NOISE**2)
     return to_srgb(signal + spread * rng.standard_normal(signal.shape, np.float32))
 

@@ -9,7 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from refdialog import weights
 from refdialog.world.document import Entry
 from refdialog.world.errors import suggest
-from refdialog.world.lexicon import Rgb, load_lexicon
+from refdialog.world.lexicon import BASIC_TERMS, Rgb, load_lexicon
+
+_COMMON_NAMES = 45
 
 
 def parse_color(entry: Entry) -> Rgb:
@@ -56,6 +58,20 @@ def chroma(rgb: ArrayLike) -> NDArray[np.float32]:
 def color_difference(first: ArrayLike, second: ArrayLike) -> float:
     """CIE76 ΔE between two sRGB colours. About 2 is just noticeable."""
     return float(np.linalg.norm(to_lab(first) - to_lab(second)))
+
+
+def color_name(rgb: Rgb) -> str:
+    """A common name for a caption. It takes no model, and is rougher than the speaker's."""
+    names, lab = _common_colors()
+    return names[int(np.linalg.norm((lab - to_lab(rgb)) * (0.8, 1, 1), axis=1).argmin())]
+
+
+@weights.kept
+def _common_colors() -> tuple[list[str], NDArray[np.float32]]:
+    lexicon = load_lexicon()
+    commonest = [lexicon.terms[k] for k in np.argsort(lexicon.counts)[-_COMMON_NAMES:]]
+    names = [*commonest, *BASIC_TERMS, "light grey", "dark grey", "cream", "dark red", "dark brown"]
+    return names, to_lab([_named_colors()[_squashed(name)] for name in names])
 
 
 def _squashed(name: str) -> str:
