@@ -29,9 +29,6 @@ def add_commands(commands: Any) -> None:
     parsers[describe].add_argument(
         "--strategy", default="learned", help="how colour terms are chosen (default: %(default)s)"
     )
-    parser = add_command(commands, perceive, with_json=True)
-    parser.add_argument("picture", type=Path)
-    parser.add_argument("--annotate", type=Path, metavar="FILE", help="also draw what was found")
 
 
 def add_dialogue_options(parser: Any) -> None:
@@ -104,26 +101,6 @@ def describe(options: Namespace) -> None:
             show_json({"id": name} | asdict(utterance))
         else:
             show(utterance.text if len(options.ids) == 1 else f"{name}: {utterance.text}")
-
-
-def perceive(options: Namespace) -> None:
-    """Find the objects in a picture, and print them as a scene file."""
-    import yaml
-
-    from refdialog.perception import perceiver, picture
-    from refdialog.world import scene_file
-
-    if options.annotate and options.annotate.resolve() == options.picture.resolve():
-        raise RefdialogError("--annotate would overwrite the picture. Give it another name.")
-    rgb = picture.read(options.picture)
-    scene = perceiver.perceive(rgb)
-    if options.annotate:
-        picture.write(options.annotate, picture.annotate(rgb, scene))
-    fields = scene_file.to_dict(scene)
-    if options.json:
-        show_json(fields)
-    else:
-        show(yaml.safe_dump(fields, sort_keys=False, default_flow_style=None).rstrip())
 
 
 def _load_scene(path: Path) -> "Scene":

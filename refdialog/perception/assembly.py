@@ -11,9 +11,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from refdialog.perception import extents
-from refdialog.perception.frame import Depth
-from refdialog.perception.patch import LARGEST_OBJECT, Labels, Patch, joined, sampled, window
+from refdialog.perception.patch import Patch, joined, sampled, window
 from refdialog.perception.radiometry import LINEAR, shadeless
 from refdialog.perception.relief import Relief
 from refdialog.perception.view import Floats, View
@@ -85,7 +83,9 @@ def assemble(
     bodies = _bodies(pieces, points, rgb, relief, view)
     contacts = _contacts(pieces, relief)
     contacts += _behind_one_thing(contacts, bodies)
-    contacts.sort(key=lambda c: (0.2 + _contrast(bodies[c.first], bodies[c.second])) / c.length**0.5)
+    contacts.sort(
+        key=lambda c: (0.2 + _contrast(bodies[c.first], bodies[c.second])) / c.length**0.5
+    )
     for rule in (_is_one_skin, _is_vessel, _is_scrap_of, _is_vessel, _is_part_of, _is_vessel):
         for contact in contacts:
             small, large = bodies[contact.first], bodies[contact.second]
@@ -112,7 +112,9 @@ def _is_one_skin(small: _Body, large: _Body, contact: _Contact) -> bool:
         return False
     if small.area < _SCRAP or not _are_unlike(small, large):
         return True
-    in_line = small.columns.shared_with(large.columns) > 0.75 * (small.columns | large.columns).length
+    in_line = (
+        small.columns.shared_with(large.columns) > 0.75 * (small.columns | large.columns).length
+    )
     return in_line or min(small.width, large.width) < 2 * _LEVEL
 
 
@@ -120,7 +122,9 @@ def _is_vessel(small: _Body, large: _Body, contact: _Contact) -> bool:
     """An inside and an outside share their rim and their footprint. So do the parts of a plate."""
     width = (small.columns | large.columns).length * large.pixel
     depth, rise = (small.away | large.away).length, small.up.high - large.up.high
-    is_round = width < 1.15 * max(small.width, large.width) + _LEVEL and depth < 1.25 * width + _LEVEL
+    is_round = (
+        width < 1.15 * max(small.width, large.width) + _LEVEL and depth < 1.25 * width + _LEVEL
+    )
     if _contrast(small, large) < _SAME_COLOR:
         is_plate = (small.up | large.up).length < 1.5 * _LEVEL and width < 1.5 * depth + 4 * _LEVEL
         is_base = rise < -2 * _LEVEL and (small.width > large.width or small.area > 2 * _PART)

@@ -61,7 +61,9 @@ def find_background(rgb: NDArray[np.uint8]) -> Mask:
 
 def _is_surface(region: Patch, height: int, width: int) -> bool:
     borders = np.equal(region.box, (0, 0, width, height)).sum()
-    return bool(borders > 1 or region.area > (_AT_A_BORDER if borders else _ANYWHERE) * height * width)
+    return bool(
+        borders > 1 or region.area > (_AT_A_BORDER if borders else _ANYWHERE) * height * width
+    )
 
 
 def _could_be(rgb: NDArray[Any], color: NDArray[Any]) -> Mask:

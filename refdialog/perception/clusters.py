@@ -94,10 +94,14 @@ class Terrain:
         feet = np.column_stack([(low + high)[:, :2] / 2, low[:, 2]])
         sizes, pixels = high - low, np.array([thing.area for thing in things])
         areas = pixels * (view.project(feet)[1] / view.focal_length) ** 2
-        fits = (sizes.max(axis=1) < LARGEST_OBJECT) & (pixels >= _LEAST_PIXELS) & (areas > _LEAST_AREA)
+        fits = (
+            (sizes.max(axis=1) < LARGEST_OBJECT) & (pixels >= _LEAST_PIXELS) & (areas > _LEAST_AREA)
+        )
         boxes = np.array([area(thing.box) for thing in things])
         fits &= (pixels > 0.25 * boxes) | (sizes.max(axis=1) < _TALLEST_OF_A_FINISH)  # no trim
-        held_up = np.any([np.zeros(len(things)), *(_on_floor_of(p, feet, high[:, 2]) for p in places)], axis=0)
+        held_up = np.any(
+            [np.zeros(len(things)), *(_on_floor_of(p, feet, high[:, 2]) for p in places)], axis=0
+        )
         # The foot of what the image's border cuts may be lower than it looks.
         footings = [_FOOTING * (1 + 2 * (t.box[3] > len(self._depth) - 8)) for t in things]
         for surface in supports:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import product
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,12 +26,16 @@ def load_detector(model: str) -> Detect:
     """`model` is "default", a name on the Hugging Face hub, or a folder."""
     model = DEFAULT_MODEL if model.lower() == "default" else model
     try:
+        import transformers
         from PIL import Image
-        from transformers import pipeline
 
-        detector = pipeline("object-detection", model)
+        options = _without_timm(transformers.AutoConfig.from_pretrained(model))
+        network = transformers.AutoModelForObjectDetection.from_pretrained(model, **options)
+        detector = transformers.pipeline("object-detection", network, image_processor=model)
     except ImportError as error:
-        raise RefdialogError(f'Run `pip install ".[detector]"` in refdialog\'s folder. {error}') from error
+        raise RefdialogError(
+            f'Run `pip install ".[detector]"` in refdialog\'s folder. {error}'
+        ) from error
     except (OSError, ValueError) as error:
         raise RefdialogError(f"Cannot load the detector {model!r}: {error}") from error
 
@@ -39,6 +45,23 @@ def load_detector(model: str) -> Detect:
         return [Detection(one["label"], tuple(one["box"].values())) for one in found]
 
     return detect
+
+
+def _without_timm(config: Any) -> dict[str, Any]:
+    """DETR's ResNet-50 as transformers' own. timm needs a torchvision built for the very torch."""
+    from transformers import ResNetConfig
+
+    if getattr(getattr(config, "backbone_config", None), "backbone", None) != "resnet50":
+        return {}
+    config.backbone_config = ResNetConfig(out_indices=[1, 2, 3, 4])
+    names = {"conv1": "embedder.embedder.convolution", "bn1": "embedder.embedder.normalization"}
+    for stage, block in product(range(4), range(6)):
+        old, new = f"layer{stage + 1}.{block}", f"encoder.stages.{stage}.layers.{block}"
+        for index, (short, part) in enumerate([("conv", "convolution"), ("bn", "normalization")]):
+            names[f"{old}.downsample.{index}"] = f"{new}.shortcut.{part}"
+            names |= {f"{old}.{short}{k + 1}": f"{new}.layer.{k}.{part}" for k in range(3)}
+    mapping = {f"conv_encoder.model.{old}": f"model.{new}" for old, new in names.items()}
+    return {"config": config, "key_mapping": mapping}
 
 
 class Namer:
@@ -62,12 +85,13 @@ class Namer:
             self._job = self._worker.submit(self._kinds, rgb.copy(), in_view, new)
         return finished.result() if finished else {}
 
-    def close(self) -> None:
-        self._worker.shutdown(wait=False, cancel_futures=True)
-
-    def _kinds(self, rgb: NDArray[np.uint8], things: list[SceneObject], new: set[str]) -> dict[str, str]:
+    def _kinds(
+        self, rgb: NDArray[np.uint8], things: list[SceneObject], new: set[str]
+    ) -> dict[str, str]:
         if not (found := [one for one in self._detect(rgb) if is_handled(one.kind)]):
             return {}
-        fits = np.array([[overlap(one.box, t.box or (0, 0, 0, 0)) for one in found] for t in things])
+        fits = np.array(
+            [[overlap(one.box, t.box or (0, 0, 0, 0)) for one in found] for t in things]
+        )
         pairs = pair_off(np.where(fits > _LEAST_OVERLAP, -fits, np.inf))
         return {things[k].id: found[j].kind for k, j in pairs if things[k].id in new}

@@ -35,8 +35,14 @@ def guessed_bounds(box: Box, view: View, places: Sequence[Place], floor: float) 
         drop = height - eye[2]
         return min(drop / ray[2], _FARTHEST_GUESS) if drop * ray[2] > 0 else _FARTHEST_GUESS
 
-    floors = [(p, reach(p.position[2] - p.size[2] / 2 + 0.01)) for p in places if p.position and p.size and not p.closed]
-    hits = [t for place, t in floors if t < _FARTHEST_GUESS and place.contains(tuple(eye + t * ray))]
+    floors = [
+        (p, reach(p.position[2] - p.size[2] / 2 + 0.01))
+        for p in places
+        if p.position and p.size and not p.closed
+    ]
+    hits = [
+        t for place, t in floors if t < _FARTHEST_GUESS and place.contains(tuple(eye + t * ray))
+    ]
     distance = min(hits) if hits else reach(floor) if floor != eye[2] else 1.0
     width, length = np.array([x1 - x0, y1 - y0]) * distance / view.focal_length
     # Taking it to be as deep as it is wide, the rest of its length in the image is its height.

@@ -46,16 +46,20 @@ class Findings:
     def _measure(self, sightings: list[Sighting]) -> None:
         patches = [sighting.patch for sighting in sightings]
         looks = palettes(sampled(self._small.rgb, patches), Illuminant.of(self._small.rgb))
+        red, green, blue = self._small.rgb[::7, ::7].T
+        is_monochrome = (red == green).all() and (green == blue).all()
         corners = self._bounds(patches)
         positions = corners.mean(axis=1).round(3)
         sizes = np.maximum(corners[:, 1] - corners[:, 0], _THINNEST).round(3)
-        for (patch, detection), palette, position, size in zip(sightings, looks, positions, sizes, strict=True):
+        for (patch, detection), palette, position, size in zip(
+            sightings, looks, positions, sizes, strict=True
+        ):
             if self.frame.depth is not None and size.max() > 2 * LARGEST_OBJECT:
                 continue  # a detector's refrigerator
             x0, y0, x1, y1 = (edge * self.factor for edge in patch.box)
             thing = SceneObject(
                 "",
-                detection and detection.kind or None,
+                (detection and detection.kind) or None,
                 palette.colors[0].color,
                 vec3(position),
                 vec3(size),
@@ -64,6 +68,8 @@ class Findings:
                 palette.colors if len(palette.colors) > 1 else (),
                 palette.uncertainty,
             )
+            if is_monochrome:
+                thing = replace(thing, color=None, colors=(), color_uncertainty=0.0)
             self.patches[thing] = patch
 
     def _bounds(self, patches: list[Patch]) -> Floats:

@@ -45,7 +45,9 @@ class Illuminant:
         firsts = np.cumsum([0, *map(len, guesses[:-1])])
         seen = np.concatenate(guesses)[:, None, None] - _HUES  # [guesses, mireds, tints, 3]
         peaks = seen[:, :, 1].max(axis=-1)[..., None] - _EXPOSURES
-        density = reflectance.hue_density(seen) @ reflectance.lightness_density(peaks).swapaxes(2, 3)
+        density = reflectance.hue_density(seen) @ reflectance.lightness_density(peaks).swapaxes(
+            2, 3
+        )
         likelihoods = np.add.reduceat(density.reshape(len(seen), -1), firsts)
         log_p = _LOG_PRIOR + weights @ np.log(likelihoods + 1e-9)
         p = np.exp(log_p - log_p.max())
@@ -64,4 +66,6 @@ def _surfaces(rgb: NDArray[np.uint8]) -> tuple[Floats, Floats]:
     chosen = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), _MOST_SURFACES)]
     sums = [np.bincount(bins, LINEAR[channel])[chosen] for channel in pixels.T]
     weights = np.sqrt(counts[chosen])
-    return np.column_stack(sums) / counts[chosen, None], np.minimum(_EVIDENCE * weights / weights.sum(), 1.5)
+    return np.column_stack(sums) / counts[chosen, None], np.minimum(
+        _EVIDENCE * weights / weights.sum(), 1.5
+    )

@@ -10,7 +10,17 @@ from numpy.typing import NDArray
 
 from refdialog.perception.frame import Detection
 from refdialog.perception.patch import (
-    Patch, area, around, intersection, joined, overlap, pair_off, regions, sampled, widened, window,
+    Patch,
+    area,
+    around,
+    intersection,
+    joined,
+    overlap,
+    pair_off,
+    regions,
+    sampled,
+    widened,
+    window,
 )
 from refdialog.perception.radiometry import LINEAR, shadeless
 from refdialog.world.scene import Box
@@ -57,7 +67,9 @@ def is_handled(kind: str) -> bool:
     return kind.lower().replace("_", " ") not in _NOT_HANDLED
 
 
-def _usable(detections: Sequence[Detection], shape: tuple[int, ...], factor: int) -> dict[Detection, Box]:
+def _usable(
+    detections: Sequence[Detection], shape: tuple[int, ...], factor: int
+) -> dict[Detection, Box]:
     usable: dict[Detection, Box] = {}
     for detection in detections:
         x0, y0, x1, y1 = (round(edge / factor) for edge in detection.box)
@@ -74,7 +86,10 @@ def _shared_out(patch: Patch, boxes: list[Box], rgb: NDArray[np.uint8]) -> list[
     if len(inside) < 2 and all(overlap(box, patch.box) > 0.6 for box in inside):
         return [patch]
     inside.sort(key=area, reverse=True)
-    covers = [patch.mask & Patch(b, np.ones((b[3] - b[1], b[2] - b[0]), bool)).within(patch.box) for b in inside]
+    covers = [
+        patch.mask & Patch(b, np.ones((b[3] - b[1], b[2] - b[0]), bool)).within(patch.box)
+        for b in inside
+    ]
     if not any(cover.any() for cover in covers):
         return [patch]
     # A pixel goes to the box around it whose middle is nearest, in position and in colour.
@@ -86,12 +101,19 @@ def _shared_out(patch: Patch, boxes: list[Box], rgb: NDArray[np.uint8]) -> list[
         if cover.any():
             alone = cover & (overlaps == 1)
             typical = np.median(colors[alone if 4 * alone.sum() > cover.sum() else cover], axis=0)
-            offset = np.hypot((2 * columns + 1 - x0 - x1) / (x1 - x0), (2 * rows + 1 - y0 - y1) / (y1 - y0))
+            offset = np.hypot(
+                (2 * columns + 1 - x0 - x1) / (x1 - x0), (2 * rows + 1 - y0 - y1) / (y1 - y0)
+            )
             cost[cover] = (offset + np.linalg.norm(colors - typical, axis=-1) / _SAME_COLOR)[cover]
     owners = np.where(overlaps > 0, costs.argmin(axis=0), -1)
-    rest = cv2.morphologyEx((patch.mask & (owners < 0)).view(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
+    rest = cv2.morphologyEx(
+        (patch.mask & (owners < 0)).view(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8)
+    )
     masks = [owners == k for k in range(len(inside))]
-    masks += [part.within((0, 0, *rest.shape[::-1])) for part in regions(rest.view(bool), 0.2 * patch.area)]
+    masks += [
+        part.within((0, 0, *rest.shape[::-1]))
+        for part in regions(rest.view(bool), 0.2 * patch.area)
+    ]
     return [Patch.of(mask, *patch.box[:2]) for mask in masks if mask.any()]
 
 
@@ -104,7 +126,7 @@ def _is_part(part: Patch, box: Box, own: list[Patch] | None, rgb: NDArray[np.uin
     so_far = around(patch.box for patch in own)
     fills_it_out = overlap(around([so_far, part.box]), box) > overlap(so_far, box) + 0.15
     colors = np.median(shadeless(LINEAR[sampled(rgb, [part, own[0]])]), axis=1)
-    return fills_it_out or math.dist(*colors) < _SAME_COLOR and part.area < 0.3 * own[0].area
+    return fills_it_out or (math.dist(*colors) < _SAME_COLOR and part.area < 0.3 * own[0].area)
 
 
 def _standing_out(box: Box, rgb: NDArray[np.uint8]) -> Patch:

@@ -38,8 +38,14 @@ def palettes(pixels: NDArray[np.uint8], light: Illuminant) -> list[Palette]:
         colors[thing, rank], variance = _restored(seen[thing, rank], light)
         variances[thing] += variance * (rank == 0)
     found = []
-    for rgbs, parts, variance in zip(to_srgb(colors).tolist(), shares.tolist(), variances, strict=True):
-        main = [(rgb, part) for rgb, part in zip(rgbs, parts, strict=True) if part >= min(_LEAST_SHARE, parts[0])]
+    for rgbs, parts, variance in zip(
+        to_srgb(colors).tolist(), shares.tolist(), variances, strict=True
+    ):
+        main = [
+            (rgb, part)
+            for rgb, part in zip(rgbs, parts, strict=True)
+            if part >= min(_LEAST_SHARE, parts[0])
+        ]
         total = sum(part for _, part in main)
         named = tuple(ColorShare((r, g, b), round(part / total, 2)) for (r, g, b), part in main)
         found.append(Palette(named, round(float(variance) ** 0.5, 1)))

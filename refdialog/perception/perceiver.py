@@ -10,7 +10,8 @@ from refdialog.perception.finding import Findings
 from refdialog.perception.frame import Frame
 from refdialog.perception.patch import Mask, Patch
 from refdialog.perception.tracking import ObjectTracker
-from refdialog.world.scene import Scene, SceneObject
+from refdialog.world.errors import RefdialogError
+from refdialog.world.scene import Camera, Scene, SceneObject
 
 
 class Perceiver:
@@ -20,12 +21,18 @@ class Perceiver:
         self.scene = prior_map or Scene()
         self.patches: dict[str, Patch] = {}  # of the last frame, shrunk by `shrinkage`
         self.shrinkage = 1
+        self.knows_pose = self.scene.camera != Camera()
+        self._has_had_depth = False
         self._namer = namer
         self._objects = ObjectTracker(self.scene.objects)
         self._seen_open: set[str] = set()
 
     def see(self, frame: Frame) -> Scene:
         found = Findings(frame, self.scene)
+        if self._has_had_depth and found.frame.depth is None:  # guesses would replace measurements
+            raise RefdialogError("The image came with no depth, or with hardly any readings in it.")
+        self._has_had_depth = found.frame.depth is not None
+        self.knows_pose |= frame.pose is not None
         self._watch_doors(found)
 
         def would_be_seen(things: list[SceneObject]) -> Mask:
@@ -34,7 +41,9 @@ class Perceiver:
             return exposed
 
         ids = self._objects.update(list(found.patches), would_be_seen)
-        self.patches = {name: p for name, p in zip(ids, found.patches.values(), strict=True) if name}
+        self.patches = {
+            name: p for name, p in zip(ids, found.patches.values(), strict=True) if name
+        }
         self.shrinkage = found.factor
         if self._namer:
             for name, kind in self._namer.poll(frame.rgb, self._objects.objects).items():

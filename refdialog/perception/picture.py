@@ -40,7 +40,9 @@ def annotate(rgb: NDArray[Any], perceiver: Perceiver) -> NDArray[Any]:
     zoom = max(max(rgb.shape) / 640, 1)
     for patch in perceiver.patches.values():
         mask = np.ascontiguousarray(patch.mask).view(np.uint8)
-        found, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_TC89_KCOS, offset=patch.box[:2])
+        found, _ = cv2.findContours(
+            mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_TC89_KCOS, offset=patch.box[:2]
+        )
         outlines = [outline * factor + factor // 2 for outline in found]
         for ink, width in ((_BLACK, 3), (_WHITE, 1)):
             cv2.polylines(picture, outlines, True, ink, round(width * zoom), cv2.LINE_AA)

@@ -1,7 +1,6 @@
 """Finding objects with depth: what stands on a surface, cut apart at steps and concave folds."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import cv2
 import numpy as np
@@ -44,7 +43,9 @@ def find_pieces(
         if (mask := markers[window(box)] == label).any():
             pieces.append(Patch.of(mask, *box[:2]))
     # What is thin has no core.
-    left = cv2.morphologyEx(((markers == _ROOM) & relief.known & ~room).view(np.uint8), cv2.MORPH_OPEN, _CROSS)
+    left = cv2.morphologyEx(
+        ((markers == _ROOM) & relief.known & ~room).view(np.uint8), cv2.MORPH_OPEN, _CROSS
+    )
     return pieces + regions(left.view(bool), _LEAST_THIN)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from refdialog.perception.background import find_background
-from refdialog.perception.patch import NEIGHBOURS, Mask, Patch, joined, regions, widened, window
+from refdialog.perception.patch import NEIGHBOURS, Mask, Patch, regions, widened, window
 from refdialog.perception.radiometry import LINEAR, shadeless
 
 _SMALLEST = 0.0008  # of the picture

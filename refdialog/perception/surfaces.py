@@ -111,7 +111,12 @@ class _Facets:
         rows, columns = (_STRIDE * index for index in np.divmod(where, flat.shape[1]))
         self._pixels = np.column_stack([columns, rows]).astype(np.int32)
         self._labels = labels.ravel()[where].astype(np.intp)
-        values = columns.astype(float), rows.astype(float), np.ones(len(rows)), relief.nearness[rows, columns].astype(float)
+        values = (
+            columns.astype(float),
+            rows.astype(float),
+            np.ones(len(rows)),
+            relief.nearness[rows, columns].astype(float),
+        )
         sums = np.empty((count, 4, 4))
         for i, j in combinations_with_replacement(range(4), 2):
             sums[:, i, j] = sums[:, j, i] = np.bincount(self._labels, values[i] * values[j], count)
@@ -134,7 +139,9 @@ class _Facets:
         terms = np.column_stack([planes, -np.ones(len(planes))])
         errors = (terms[:, :, None] * terms[:, None]).reshape(-1, 16) @ self._sums.T
         nearness = np.array(self._sums[:, 11].sum() / max(self.counts.sum(), 1))
-        return errors < self.counts * (0.6 * tolerance(nearness, planes, self._relief)[:, None]) ** 2
+        return (
+            errors < self.counts * (0.6 * tolerance(nearness, planes, self._relief)[:, None]) ** 2
+        )
 
     def fit_parallel(self, members: Mask, coefficients: Floats) -> Floats:
         *pixel, nearness = members @ self._sums[:, 8:12]
@@ -169,7 +176,9 @@ def _is_large(surface: Surface, field: Box, intrinsics: Floats) -> bool:
     corners = _on_plane(pixels, surface.plane, intrinsics)
     span = np.linalg.norm(corners[:, None] - corners, axis=-1).max()
     margin = REACH + 2 * _STRIDE
-    is_cut_off = ((pixels < np.add(field[:2], margin)) | (pixels > np.subtract(field[2:], margin))).any()
+    is_cut_off = (
+        (pixels < np.add(field[:2], margin)) | (pixels > np.subtract(field[2:], margin))
+    ).any()
     return bool(span > LARGEST_OBJECT * (0.95 if is_cut_off else 1.1))
 
 

@@ -69,8 +69,12 @@ def may_be_one_kind(one: str | None, other: str | None) -> bool:
 
 def _is_within(now: SceneObject, before: SceneObject) -> bool:
     """Whether it is the same, or the part that still shows, and has not moved."""
-    axes = zip(now.position or (), now.size or (), before.position or (), before.size or (), strict=True)
-    return all(abs(at - was) < (whole - part) / 2 + _NOTICEABLE_MOVE for at, part, was, whole in axes)
+    axes = zip(
+        now.position or (), now.size or (), before.position or (), before.size or (), strict=True
+    )
+    return all(
+        abs(at - was) < (whole - part) / 2 + _NOTICEABLE_MOVE for at, part, was, whole in axes
+    )
 
 
 def _has_shifted(now: SceneObject, before: SceneObject) -> bool:

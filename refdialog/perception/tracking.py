@@ -38,7 +38,9 @@ class ObjectTracker:
         now = next(self._clock)
         exposed = would_be_seen([track.thing for track in self._tracks])
         matches = dict(pair_off(self._costs(seen, exposed)))
-        tracks = [self._tracks[matches[k]] if k in matches else Track(s) for k, s in enumerate(seen)]
+        tracks = [
+            self._tracks[matches[k]] if k in matches else Track(s) for k, s in enumerate(seen)
+        ]
         for track, sighting in zip(tracks, seen, strict=True):
             track.see(sighting, now)
             # What no detector vouches for could be one frame's noise.
@@ -61,7 +63,9 @@ class ObjectTracker:
         known = [track.thing for track in self._tracks]
         if not (seen and known):
             return np.empty((len(seen), len(known)))
-        (at, size, color, doubt), (was_at, old_size, old_color, old_doubt) = map(_columns, (seen, known))
+        (at, size, color, doubt), (was_at, old_size, old_color, old_doubt) = map(
+            _columns, (seen, known)
+        )
         distance = np.linalg.norm(at[:, None] - was_at, axis=-1)
         # What shows of a half-hidden thing lies within the whole.
         slack = np.abs(size[:, None] - old_size) / 2 + _SAME_SPOT / 3
@@ -69,7 +73,9 @@ class ObjectTracker:
         difference = np.linalg.norm(color[:, None] - old_color, axis=-1)
         limit = np.where(stayed, _SAME_COLOR_IN_PLACE, _SAME_COLOR_ELSEWHERE)
         alike = ~(difference > limit + np.hypot(doubt[:, None], old_doubt))
-        reshaped = np.abs(np.log(np.sort(size)[:, None, 1:] / np.sort(old_size)[:, 1:])).sum(axis=-1)
+        reshaped = np.abs(np.log(np.sort(size)[:, None, 1:] / np.sort(old_size)[:, 1:])).sum(
+            axis=-1
+        )
         costs = np.nan_to_num(difference / _SAME_COLOR_ELSEWHERE, nan=1)
         costs += np.nan_to_num(reshaped) + np.nan_to_num(distance, nan=1) * np.where(stayed, 20, 1)
         is_free = exposed | [_is_gone(track) or track.is_from_map for track in self._tracks]

@@ -39,6 +39,16 @@ class Pose:
         rotation = np.column_stack([right, np.cross(forward, right), forward])
         return cls(np.array(camera.position, float), rotation)
 
+    @classmethod
+    def at_origin(cls) -> "Pose":
+        return cls(np.zeros(3), np.eye(3))
+
+    @classmethod
+    def of_quaternion(cls, position: Floats, xyzw: tuple[float, float, float, float]) -> "Pose":
+        *axis, w = np.divide(xyzw, np.linalg.norm(xyzw))
+        cross = np.cross(np.eye(3), axis)
+        return cls(position, np.eye(3) + 2 * w * cross + 2 * cross @ cross)
+
     def levelled(self, up: Floats) -> "Pose":
         """Tipped so that this direction of the optical frame is straight up."""
         right = np.array([1.0, 0, 0]) - up[0] * up

@@ -1,38 +1,35 @@
-"""Camera messages to and from frames, without cv_bridge, which breaks under NumPy 2."""
+"""A camera's calibration and a detector's boxes, to and from messages."""
 
-from array import array
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from sensor_msgs.msg import CameraInfo, Image
+from sensor_msgs.msg import CameraInfo
 from std_msgs.msg import Header
 
-from refdialog.perception.frame import Detection, Frame
+from refdialog.perception.frame import Detection, Frame, camera_matrix
+from refdialog.perception.view import Floats, rescaled
+from refdialog.ros.encodings import image_to_ros
 from refdialog.world.errors import RefdialogError
 from refdialog_interfaces import msg
 
-_COLOR_CHANNELS = {"rgb8": "rgb", "bgr8": "bgr", "rgba8": "rgba", "bgra8": "bgra"}
-_DEPTH_UNITS = {"32FC1": ("f4", 1.0), "16UC1": ("u2", 0.001)}  # REP-118
 _LEAST_SCORE = 0.3
 
 
-def rgb_from_ros(image: Image) -> NDArray[np.uint8]:
-    if (channels := _COLOR_CHANNELS.get(image.encoding)) is None:
-        raise RefdialogError(_unsupported("colour", image, list(_COLOR_CHANNELS)))
-    return _pixels(image, "u1", len(channels)).take([channels.index(c) for c in "rgb"], axis=2)
-
-
-def depth_from_ros(image: Image) -> NDArray[np.float32]:
-    if image.encoding not in _DEPTH_UNITS:
-        raise RefdialogError(_unsupported("depth", image, list(_DEPTH_UNITS)))
-    number, metres = _DEPTH_UNITS[image.encoding]
-    return _pixels(image, number, 1)[..., 0].astype(np.float32) * np.float32(metres)
-
-
-def intrinsics_from_ros(info: CameraInfo | None) -> NDArray[np.float64] | None:
-    """None for an uncalibrated camera, which publishes zeros."""
-    return np.reshape(info.k, (3, 3)) if info is not None and info.k[0] else None
+def intrinsics_from_ros(info: CameraInfo | None, shape: tuple[int, ...]) -> Floats | None:
+    """For an image of this shape. None for an uncalibrated camera, which publishes zeros."""
+    if info is None or not info.k[0]:
+        return None
+    matrix = camera_matrix(np.reshape(info.k, (3, 3)))
+    matrix[:2, 2] -= info.roi.x_offset, info.roi.y_offset
+    width, height = (
+        info.roi.width or info.width or shape[1],
+        info.roi.height or info.height or shape[0],
+    )
+    if abs(width * shape[0] / (height * shape[1]) - 1) > 0.02:
+        raise RefdialogError(
+            f"The camera_info is for {width} x {height}, but its image is {shape[1]} x {shape[0]}."
+        )
+    return rescaled(matrix, shape[1] / width, shape[0] / height)
 
 
 def detections_from_ros(boxes: msg.LabeledBoxes) -> list[Detection]:
@@ -63,32 +60,8 @@ def frame_to_ros(frame: Frame, header: Header) -> dict[str, Any]:
             header=header, height=height, width=width, k=frame.intrinsics.ravel()
         ),
         "labeled_boxes": msg.LabeledBoxes(header=header, boxes=boxes),
-        "image": _image(frame.rgb, "rgb8", header),
+        "image": image_to_ros(frame.rgb, "rgb8", header),
     }
     return messages | (
-        {} if frame.depth is None else {"depth": _image(frame.depth, "32FC1", header)}
+        {} if frame.depth is None else {"depth": image_to_ros(frame.depth, "32FC1", header)}
     )
-
-
-def _image(pixels: NDArray[Any], encoding: str, header: Header) -> Image:
-    height, width = pixels.shape[:2]
-    image = Image(header=header, height=height, width=width, encoding=encoding)
-    image.step = pixels[0].nbytes
-    image.data = array("B", pixels.tobytes())  # any other type is checked byte by byte
-    return image
-
-
-def _pixels(image: Image, number: str, channels: int) -> NDArray[Any]:
-    dtype = np.dtype((">" if image.is_bigendian else "<") + number)
-    pixel = channels * dtype.itemsize
-    if image.step < image.width * pixel or len(image.data) != image.step * image.height:
-        raise RefdialogError(
-            f"A {image.width} x {image.height} {image.encoding} image with a step of {image.step} "
-            f"cannot have {len(image.data)} bytes."
-        )
-    shape, strides = (image.height, image.width, channels), (image.step, pixel, dtype.itemsize)
-    return np.ndarray(shape, dtype, image.data, strides=strides)
-
-
-def _unsupported(role: str, image: Image, encodings: list[str]) -> str:
-    return f"The {role} encoding {image.encoding!r} is not one of {', '.join(encodings)}."

@@ -1,140 +1,162 @@
 """The `color_perception` node.
 
-Subscribes to `image`, and optionally `depth`, `camera_info`, `detections` (vision_msgs) or
-`labeled_boxes`, and `partner_pose`. Publishes `scene`.
+Subscribes to `image`, and optionally `depth`, `camera_info`, `depth_camera_info`, `detections`
+(vision_msgs) or `labeled_boxes`, `partner_pose` and tf. Publishes `scene`, `scene_heartbeat`,
+`markers` and `debug_image`.
 """
 
 import math
 import time
-from collections.abc import Callable
 from dataclasses import replace
-from importlib.util import find_spec
-from typing import Any
 
+import cv2
 from builtin_interfaces.msg import Time
 from geometry_msgs.msg import PoseStamped
-from rclpy.node import Node
-from sensor_msgs.msg import CameraInfo, Image
+from sensor_msgs.msg import Image
 from std_msgs.msg import Header
+from visualization_msgs.msg import MarkerArray
 
-from refdialog.perception.frame import Frame
+from refdialog.perception.detector import Namer, load_detector
 from refdialog.perception.perceiver import Perceiver
-from refdialog.perception.synchronizer import Synchronizer
-from refdialog.ros import images, qos
-from refdialog.ros.parameters import declare
+from refdialog.perception.picture import annotate
+from refdialog.ros import qos
+from refdialog.ros.camera import Camera
+from refdialog.ros.diagnostics import Health, Level, steady_clock
+from refdialog.ros.encodings import image_to_ros
+from refdialog.ros.managed_node import ManagedNode
+from refdialog.ros.markers import markers
+from refdialog.ros.parameters import Setting
 from refdialog.ros.scene_messages import point_from_ros, scene_to_ros
+from refdialog.ros.transforms import Transforms
 from refdialog.world.errors import RefdialogError
-from refdialog.world.scene import Scene
+from refdialog.world.scene import Scene, Vec3, vec3
 from refdialog_interfaces import msg
 
 _WATCH_PERIOD = 0.5  # seconds
-_SILENCE_BEFORE_WARNING = 10.0
-_NOTICEABLE_STEP = 0.1  # metres that the partner moves
+_SILENCE = 5.0
+_OTHER_CLOCK = 60.0
+_NOTICEABLE_STEP = 0.1  # metres that the partner or the robot moves
 
 
-class PerceptionNode(Node):
+class PerceptionNode(ManagedNode):
     def __init__(self) -> None:
+        qos.allow_large_images()
+        cv2.setNumThreads(1)  # its images are too small to gain from more
         super().__init__("color_perception")
-        map_file = declare(
+        self._map_file = Setting(
             self, "map_file", "", "A scene file: the camera's pose, places, and unseen things."
         )
-        self._frame_id = declare(self, "frame_id", "map", "The fixed frame that the map is in.")
-        self._perceiver = Perceiver(Scene.load(map_file) if map_file else None)
-        self._moments = Synchronizer()
-        self._camera_info: CameraInfo | None = None
-        self._last_image_at = time.monotonic()
+        self._frame_id = Setting(self, "frame_id", "map", "The fixed frame that the map is in.")
+        self._robot_frame = Setting(
+            self, "robot_frame", "base_link", "Where tf2 has the robot, for its left and right."
+        )
+        self._detector = Setting(
+            self, "detector", "", "A pretrained model to name objects: default, a name or a folder."
+        )
+        self._max_rate = Setting(
+            self, "max_rate", 10.0, "The most frames a second that are looked at.", live=True
+        )
+        self._swap_red_blue = Setting(
+            self, "swap_red_blue", False, "For a driver that mislabels its channels.", live=True
+        )
+
+    def configure(self) -> None:
+        self._map = Scene.load(self._map_file.value) if self._map_file.value else Scene()
+        self._detect = load_detector(self._detector.value) if self._detector.value else None
+
+    def activate(self) -> None:
+        self._scenes = self.create_publisher(msg.Scene, "scene", qos.STATE)
+        self._heartbeats = self.create_publisher(msg.SceneHeartbeat, "scene_heartbeat", qos.EVENTS)
+        self._markers = self.create_publisher(MarkerArray, "markers", qos.STATE)
+        self._pictures = self.create_publisher(Image, "debug_image", 1)
+        self._transforms = Transforms(self)
+        self._camera = Camera(
+            self, self._transforms, self._frame_id.value, self._see_latest, self._start_afresh
+        )
+        self._partner = qos.SensorSubscription(self, PoseStamped, "partner_pose", self._on_partner)
+        self.create_timer(_WATCH_PERIOD, self._watch_inputs, clock=steady_clock())
+        self._looked_at = self._saw_at = time.monotonic() - 1 / self._max_rate.value
+        self._start_afresh()
+
+    def health(self) -> Health:
+        camera, now = self._camera, time.monotonic()
+        values = {"objects": len(self._perceiver.scene.objects)}
+        if now - camera.heard_at > _SILENCE:
+            cause = (
+                "sends none with a new stamp" if camera.images.has_publisher else "has no publisher"
+            )
+            return Health(Level.ERROR, f"No images: {camera.images.topic} {cause}.", values)
+        if now - self._saw_at > _SILENCE:
+            return Health(Level.ERROR, "Images come, but none can be used. See the log.", values)
+        if camera.latest_stamp and abs(self.now() - camera.latest_stamp) > _OTHER_CLOCK:
+            trouble = "The images' stamps are far from this node's clock. Check use_sim_time."
+        elif camera.missing:
+            trouble = f"Nothing on {' or '.join(camera.missing)} has the images' stamps."
+        elif not self._perceiver.knows_pose:
+            trouble = (
+                "The camera's pose is unknown, so steps are sent with no position. Put it in "
+                f"map_file, or publish tf from {self._frame_id.value!r} to the image's frame."
+            )
+        else:
+            return Health(values=values)
+        return Health(Level.WARN, trouble, values)
+
+    def _start_afresh(self) -> None:
+        self._perceiver = Perceiver(self._map, self._detect and Namer(self._detect))
         # Revisions count up from the epoch, so they go on rising when this node restarts.
         self._epoch = self._revision = time.time_ns()
-        self._published: Scene | None = None
-        self._has_seen = False
-        self._scenes = self.create_publisher(msg.Scene, "scene", qos.STATE)
-
-        companions = {"depth": Image, "labeled_boxes": msg.LabeledBoxes}
-        if find_spec("vision_msgs"):
-            from vision_msgs.msg import Detection2DArray
-
-            companions["detections"] = Detection2DArray
-        self._companions = {
-            topic: qos.SensorSubscription(self, kind, topic, self._companion_callback(topic))
-            for topic, kind in companions.items()
-        }
-        self._images = qos.SensorSubscription(self, Image, "image", self._on_image)
-        self._sensors = [
-            self._images,
-            *self._companions.values(),
-            qos.SensorSubscription(self, CameraInfo, "camera_info", self._on_camera_info),
-            qos.SensorSubscription(self, PoseStamped, "partner_pose", self._on_partner_pose),
-        ]
-        self.create_timer(_WATCH_PERIOD, self._watch_inputs)
         self._publish(Time())
+        self._published = None  # so that the first image is always answered
 
-    def _on_image(self, image: Image) -> None:
-        self._last_image_at = time.monotonic()
-        self._moments.add_image(_seconds(image.header.stamp), image, self._last_image_at)
-        self._see_latest()
-
-    def _companion_callback(self, topic: str) -> Callable[[Any], None]:
-        def on_companion(message: Any) -> None:
-            self._moments.add_companion(topic, _seconds(message.header.stamp), message)
-            self._see_latest()
-
-        return on_companion
-
-    def _on_camera_info(self, info: CameraInfo) -> None:
-        self._camera_info = info
-
-    def _on_partner_pose(self, pose: PoseStamped) -> None:
-        if pose.header.frame_id not in ("", self._frame_id):
-            raise RefdialogError(
-                f"partner_pose is in the frame {pose.header.frame_id!r}, not {self._frame_id!r}."
-            )
-        scene, position = self._perceiver.scene, point_from_ros(pose.pose.position)
-        if position and (
-            not scene.partner or math.dist(position, scene.partner) > _NOTICEABLE_STEP
-        ):
+    def _on_partner(self, pose: PoseStamped) -> None:
+        position, frame = point_from_ros(pose.pose.position), pose.header.frame_id
+        if position and frame not in ("", self._frame_id.value):
+            if not (origin := self._transforms.pose(frame, self._frame_id.value)):
+                raise RefdialogError(
+                    f"partner_pose is in the frame {frame!r}, not {self._frame_id.value!r}, and "
+                    "tf2 does not join them."
+                )
+            position = vec3(origin.rotation @ position + origin.position)
+        scene = self._perceiver.scene
+        if position and _has_moved(scene.partner, position):
             self._perceiver.scene = replace(scene, partner=position)
 
     def _watch_inputs(self) -> None:
-        for sensor in self._sensors:
-            sensor.match_publishers()
-        if time.monotonic() - self._last_image_at > _SILENCE_BEFORE_WARNING:
-            cause = "sends none" if self._images.has_publisher else "has no publisher"
-            self.get_logger().warning(
-                f"No images: {self._images.topic} {cause}.", throttle_duration_sec=30
-            )
+        self._camera.match_publishers()
+        self._partner.match_publishers()
+        robot = self._transforms.pose(self._robot_frame.value, self._frame_id.value)
+        if robot and _has_moved(self._perceiver.scene.robot, vec3(robot.position)):
+            self._perceiver.scene = replace(self._perceiver.scene, robot=vec3(robot.position))
         self._see_latest()
 
     def _see_latest(self) -> None:
-        expected = [topic for topic, sensor in self._companions.items() if sensor.has_publisher]
-        if (moment := self._moments.take(expected, time.monotonic())) is None:
+        if time.monotonic() - self._looked_at < 0.9 / self._max_rate.value:
             return
-        image, companions = moment
-        if missing := [topic for topic in expected if topic not in companions]:
-            self.get_logger().warning(
-                f"No {' or '.join(missing)} came with the image's stamp, so it is used without.",
-                throttle_duration_sec=30,
+        if (moment := self._camera.take(self._swap_red_blue.value)) is None:
+            return
+        header, frame = moment
+        self._looked_at = time.monotonic()
+        if self._perceiver.see(frame) != self._published:
+            self._publish(header.stamp)
+        self._saw_at = time.monotonic()
+        beat = msg.SceneHeartbeat(header=self._header(header.stamp), revision=self._revision)
+        self._heartbeats.publish(beat)
+        if self._pictures.get_subscription_count():
+            self._pictures.publish(
+                image_to_ros(annotate(frame.rgb, self._perceiver), "rgb8", header)
             )
-        detections = []
-        if "labeled_boxes" in companions:
-            detections += images.detections_from_ros(companions["labeled_boxes"])
-        if "detections" in companions:
-            detections += images.detections_from_vision_msgs(companions["detections"])
-        frame = Frame.of(
-            images.rgb_from_ros(image),
-            images.depth_from_ros(companions["depth"]) if "depth" in companions else None,
-            images.intrinsics_from_ros(self._camera_info),
-            detections,
-        )
-        if self._perceiver.see(frame) != self._published or not self._has_seen:
-            self._has_seen = True
-            self._publish(image.header.stamp)
+
+    def _header(self, stamp: Time) -> Header:
+        """Positions from a camera whose pose was guessed are in no frame."""
+        return Header(stamp=stamp, frame_id=self._frame_id.value * self._perceiver.knows_pose)
 
     def _publish(self, stamp: Time) -> None:
-        self._published = self._perceiver.scene
+        scene = self._perceiver.scene
+        self._published: Scene | None = scene
         self._revision += 1
-        header = Header(stamp=stamp, frame_id=self._frame_id)
-        self._scenes.publish(scene_to_ros(self._published, header, self._epoch, self._revision))
+        self._scenes.publish(scene_to_ros(scene, self._header(stamp), self._epoch, self._revision))
+        self._markers.publish(markers(scene, self._frame_id.value))
 
 
-def _seconds(stamp: Time) -> float:
-    return float(stamp.sec + stamp.nanosec / 1e9)
+def _has_moved(before: Vec3 | None, now: Vec3) -> bool:
+    return before is None or math.dist(before, now) > _NOTICEABLE_STEP

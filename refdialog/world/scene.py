@@ -16,6 +16,7 @@ Vec3 = tuple[float, float, float]
 Box = tuple[int, int, int, int]
 
 PARTNER = "partner"
+MAX_OBJECTS = 10_000
 
 
 def vec3(values: ArrayLike) -> Vec3:
@@ -142,5 +143,9 @@ def checked(scene: Scene) -> Scene:
     if not isinstance(scene, Scene):
         raise RefdialogError(
             f"Expected a Scene, not {type(scene).__name__}. Use Scene.load or Scene.from_dict."
+        )
+    if len(scene.objects) > MAX_OBJECTS:
+        raise RefdialogError(
+            f"A scene may have {MAX_OBJECTS:,} objects, not {len(scene.objects):,}."
         )
     return scene

@@ -8,7 +8,18 @@ from typing import Any
 from refdialog.world.color import parse_color, to_hex
 from refdialog.world.document import Entry
 from refdialog.world.errors import suggest
-from refdialog.world.scene import PARTNER, Box, Camera, Place, Scene, SceneObject, Vec3, vec3
+from refdialog.world.scene import (
+    MAX_OBJECTS,
+    PARTNER,
+    Box,
+    Camera,
+    ColorShare,
+    Place,
+    Scene,
+    SceneObject,
+    Vec3,
+    vec3,
+)
 
 _FARTHEST = 1e8  # metres; admits UTM and Earth-centred frames, and keeps squares finite
 
@@ -38,11 +49,20 @@ def to_dict(scene: Scene) -> dict[str, Any]:
 
 def object_to_dict(thing: SceneObject) -> dict[str, Any]:
     fields = {name: getattr(thing, name) for name in ("id", *_OBJECT)}
-    return _plain(fields | {"color": thing.color and to_hex(thing.color)})
+    colors = [{"color": to_hex(color), "share": share} for color, share in thing.colors]
+    looks = {"color": thing.color and to_hex(thing.color), "colors": colors or None}
+    return _plain(fields | looks | {"color_uncertainty": thing.color_uncertainty or None})
 
 
 def read_object(entry: Entry) -> SceneObject:
-    return SceneObject(**_record(entry, _OBJECT))
+    return _object(entry, _record(entry, _OBJECT))
+
+
+def _object(entry: Entry, record: dict[str, Any]) -> SceneObject:
+    if colors := record.get("colors"):
+        if record.setdefault("color", colors[0].color) != colors[0].color:
+            raise entry.error("color must be the largest of colors. Leave one of them out.")
+    return SceneObject(**record)
 
 
 def _plain(fields: dict[str, Any]) -> dict[str, Any]:
@@ -68,10 +88,31 @@ def _box(entry: Entry) -> Box:
     return x0, y0, x1, y1
 
 
+def _colors(entry: Entry) -> tuple[ColorShare, ...]:
+    """The largest first. Shares may be in any unit."""
+    parts = [item.fields(["color", "share"]) for item in entry.items()]
+    shares = [part["share"].number() for part in parts]
+    if min(shares, default=1) <= 0:
+        raise entry.error("each share must be above 0.")
+    total = 1 if abs(sum(shares) - 1) < 0.02 else sum(shares)
+    colors = (
+        ColorShare(parse_color(p["color"]), s / total) for p, s in zip(parts, shares, strict=True)
+    )
+    return tuple(sorted(colors, key=lambda color: -color.share))
+
+
+def _uncertainty(entry: Entry) -> float:
+    if (uncertainty := entry.number()) < 0:
+        raise entry.error("it cannot be below 0.")
+    return uncertainty
+
+
 _PLACE: _Readers = {"position": _point, "size": _size, "closed": Entry.flag}
 _OBJECT: _Readers = {
     "kind": Entry.text,
     "color": parse_color,
+    "colors": _colors,
+    "color_uncertainty": _uncertainty,
     "position": _point,
     "size": _size,
     "place": Entry.text,
@@ -86,7 +127,10 @@ def _record(entry: Entry, readers: _Readers) -> dict[str, Any]:
 
 def _records(entry: Entry | None, readers: _Readers) -> list[tuple[Entry, dict[str, Any]]]:
     records: dict[str, tuple[Entry, dict[str, Any]]] = {}
-    for item in entry.items() if entry else []:
+    items = entry.items() if entry else []
+    if entry and len(items) > MAX_OBJECTS:
+        raise entry.error(f"there may be {MAX_OBJECTS:,}, not {len(items):,}.")
+    for item in items:
         record = _record(item, readers)
         if record["id"] in records:
             raise item.error(f"the id {record['id']!r} is used twice.")
@@ -114,7 +158,7 @@ def _scene(root: Entry) -> Scene:
     scene = Scene(places=tuple(places.values()), **setting)
     objects = []
     for entry, record in _records(fields.get("objects"), _OBJECT):
-        thing = SceneObject(**record)
+        thing = _object(entry, record)
         if thing.place is None and thing.position is not None:
             thing = replace(thing, place=scene.place_at(thing.position))
         elif thing.place is not None and thing.place not in places:

@@ -7,7 +7,7 @@ from support import scene_of, thing
 
 from refdialog import Action, Listener, RefdialogError, Speaker
 from refdialog.posg.tracker import BeliefTracker
-from refdialog.ros import dialogue_messages, images
+from refdialog.ros import dialogue_messages
 from refdialog.ros.scene_messages import scene_from_ros, scene_to_ros
 from refdialog.ros.skill_client import goal_for
 from refdialog.world.actions import Verb
@@ -61,7 +61,7 @@ def test_a_goal_has_the_pose_of_what_it_concerns(kitchen):
 )
 def test_colour_follows_the_declared_encoding(encoding, data):
     image = Image(height=1, width=1, step=len(data), encoding=encoding, data=data)
-    assert images.rgb_from_ros(image).tolist() == [[[1, 2, 3]]]
+    assert encodings.rgb_from_ros(image).tolist() == [[[1, 2, 3]]]
 
 
 @pytest.mark.parametrize(
@@ -72,9 +72,9 @@ def test_depth_units_follow_the_encoding(encoding, dtype, value):
     data = np.array([value], dtype).tobytes()
     image = Image(height=1, width=1, step=len(data), encoding=encoding, data=data)
     image.is_bigendian = int(dtype[0] == ">")
-    assert images.depth_from_ros(image).item() == pytest.approx(1.5)
+    assert encodings.depth_from_ros(image).item() == pytest.approx(1.5)
 
 
 def test_an_unsupported_encoding_is_named():
     with pytest.raises(RefdialogError, match="'nv21' is not one of rgb8"):
-        images.rgb_from_ros(Image(encoding="nv21"))
+        encodings.rgb_from_ros(Image(encoding="nv21"))

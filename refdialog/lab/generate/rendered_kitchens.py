@@ -77,4 +77,6 @@ def _set_down(thing: SceneObject, others: tuple[SceneObject, ...], rng: Random) 
     size = box_of(thing)[1]
     spots = [(rng.uniform(0.5, 0.9), rng.uniform(-0.6, 0.15), 0.9 + size[2] / 2) for _ in range(20)]
     taken = np.array([box_of(other)[0] for other in (thing, *others)])
-    return replace(thing, position=max(spots, key=lambda s: np.linalg.norm(taken - s, axis=1).min()))
+    return replace(
+        thing, position=max(spots, key=lambda s: np.linalg.norm(taken - s, axis=1).min())
+    )
