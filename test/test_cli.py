@@ -11,6 +11,7 @@ from support import CAKE_BATTER, CONFIG, ROOT
 
 from refdialog import Scene
 from refdialog.cli.main import main
+from refdialog.world.color import color_difference
 
 KITCHEN = CONFIG / "kitchen.yaml"
 
@@ -50,11 +51,21 @@ def test_describe(run):
     assert run("describe", KITCHEN, "red_mug") == "the red mug\n"
 
 
-def test_perceive_prints_a_scene_file_and_draws_a_picture(run, photo, tmp_path):
-    (tmp_path / "scene.yaml").write_text(run("perceive", photo, "--annotate", tmp_path / "a.png"))
-    colors = [thing.color for thing in Scene.load(tmp_path / "scene.yaml").objects]
-    assert colors == [(200, 30, 30), (40, 160, 40)]
-    assert (cv2.imread(str(tmp_path / "a.png")) != cv2.imread(str(photo))).any()
+def test_perceive_writes_a_scene_file_and_draws_a_picture(run, photo, tmp_path):
+    printed = run("perceive", photo, "--out", tmp_path)
+    file = tmp_path / "photo.scene.yaml"
+    assert file.read_text() in printed
+    first, second = (thing.color for thing in Scene.load(file).objects)
+    assert color_difference(first, (200, 30, 30)) + color_difference(second, (40, 160, 40)) < 4
+    assert (cv2.imread(str(tmp_path / "photo.found.png")) != cv2.imread(str(photo))).any()
+
+
+def test_perceive_keeps_a_scene_file_that_was_edited(run, photo, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "photo.scene.yaml").write_text("edited")
+    run("perceive", photo)
+    assert (tmp_path / "photo.scene.yaml").read_text() == "edited"
+    assert Scene.load(tmp_path / "photo-2.scene.yaml").objects
 
 
 def test_a_picture_serves_as_a_scene(run, photo):
@@ -73,7 +84,6 @@ def test_the_demo_fails_when_the_task_is_not_done(run, edited_scenario):
         (["ground", CONFIG / "tasks.yaml", "mug"], "unknown key 'tasks'"),
         (["chat", "nowhere.yaml"], "No such file"),
         (["perceive", KITCHEN], "is not a picture"),
-        (["perceive", "a.png", "--annotate", "./a.png"], "would overwrite"),
         (["eval", "--data", "nowhere"], "Run `refdialog data xkcd`"),
         (["data", "xkdc"], "Did you mean 'xkcd'?"),
     ],

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import torch
 
 from refdialog import weights
@@ -27,7 +28,7 @@ from refdialog.semantics.color_phrases import ColorReader
 from refdialog.semantics.kind_usage import KindUsage
 from refdialog.semantics.taxonomy import load_taxonomy
 from refdialog.semantics.words import color_words
-from refdialog.semantics.xkcd_model import load_xkcd_model
+from refdialog.semantics.xkcd_model import basic_term_table, load_xkcd_model
 from refdialog.world.errors import RefdialogError, suggest
 from refdialog.world.lexicon import load_lexicon
 
@@ -79,6 +80,8 @@ def _xkcd(run: Run, _: Random) -> None:
     lexicon.write(run.out / weights.LEXICON)
     network.save(model, run.out / weights.XKCD_MODEL, half=False)
     fit.write(run.out / weights.STRATEGY_FIT)
+    weights.forget()
+    np.savez_compressed(run.out / weights.COLOR_NAMES, basic=basic_term_table(model))
 
 
 def _vectors(run: Run, _: Random) -> None:

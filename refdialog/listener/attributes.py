@@ -17,6 +17,7 @@ from refdialog.semantics.meaning import SceneMeaning
 from refdialog.semantics.phrase import Role, Word, has_content, noun_of
 from refdialog.semantics.scales import UNKNOWN_FIT, Floats
 from refdialog.semantics.words import PUNCTUATION
+from refdialog.semantics.xkcd_model import hsv_from_rgb
 from refdialog.world.lexicon import load_lexicon
 
 # Chosen on the dev rounds. A higher midpoint flags more absent targets, but then so many present
@@ -25,6 +26,7 @@ _TRUTH_MIDPOINT = 0.6
 _TRUTH_SHARPNESS = 2.5
 _ORDINARY = frozenset({"ordinary", "regular", "normal"})
 _SPECIAL = 0.01  # how well "the ordinary knife" fits a butter knife
+_JUST_TELLING = 12.0  # the ΔE over which a colour word goes from doubtful to sure
 _STRAY_WORD = 0.1  # the power to which a guess at its colour is trusted
 
 
@@ -36,6 +38,17 @@ class Fit:
     has_color: bool = False
     unmatched: bool = False  # its noun names nothing in the scene
     has_content: bool = True  # false for "the one"
+
+
+@dataclass(frozen=True)
+class _Swatches:
+    """A row for each main colour of each object."""
+
+    owners: NDArray[np.int_]
+    prominence: Floats  # its share, against the object's largest
+    uncertainty: Floats
+    features: torch.Tensor
+    log_phi: torch.Tensor
 
 
 class Attributes:
@@ -101,27 +114,54 @@ class Attributes:
         return np.array(usage_columns(self._kinds))
 
     def _color(self, words: list[str], among: Floats) -> tuple[Floats, Floats]:
-        known, meaning = self._meaning.has_color, self._meaning
+        known = self._meaning.has_color
         truth, weight = np.full(len(known), UNKNOWN_FIT), np.full(len(known), UNKNOWN_FIT)
         if not known.any():
             return truth, weight
-        in_doubt = np.log(np.maximum(among[known], 1e-30))
-        log_among = torch.from_numpy(in_doubt - in_doubt.max()).to(self._features)
-        ease = ease_of_naming(meaning.log_phi, self._models.xkcd.log_availability(), log_among)
-        fit = self._models.colors([words], self._features[None], ease[None], log_among[None])
-        truth[known] = (
-            (_TRUTH_SHARPNESS * (fit.truth[0] - _TRUTH_MIDPOINT)).double().sigmoid().cpu()
-        )
-        score = fit.score[0].double()
-        best = int((score + log_among).argmax())
+        swatches = self._swatches
+        in_doubt = np.log(np.maximum(among[swatches.owners], 1e-30) * swatches.prominence)
+        log_among = torch.from_numpy(in_doubt - in_doubt.max()).to(swatches.features)
+        ease = ease_of_naming(swatches.log_phi, self._models.xkcd.log_availability(), log_among)
+        fit = self._models.colors([words], swatches.features[None], ease[None], log_among[None])
+        logits, scores = (values[0].double().cpu().numpy() for values in (fit.truth, fit.score))
+        best = (scores + in_doubt).argmax()
+        logits = _TRUTH_SHARPNESS * (logits - _TRUTH_MIDPOINT) * _trust(swatches.uncertainty)
+        truths = np.exp(-np.logaddexp(0, -logits)) * swatches.prominence
+        trust = _trust(np.hypot(swatches.uncertainty, swatches.uncertainty[best]))
         # The best fit among those in doubt weighs as much as it is true, against an unseen colour.
-        weight[known] = (score - score[best]).exp().cpu().numpy() * truth[known][best]
+        weights = np.exp((scores - scores[best]) * trust) * truths[best]
+        weights *= swatches.prominence / swatches.prominence[best]
+        for values, by_swatch in ((truth, truths), (weight, weights)):
+            values[known] = 0
+            np.maximum.at(values, swatches.owners, by_swatch)
         return truth, weight
 
     @cached_property
-    def _features(self) -> torch.Tensor:
-        colors = [thing.color for thing in self._meaning.scene.objects if thing.color is not None]
-        return color_features(torch.tensor(colors), self._models.xkcd)
+    def _swatches(self) -> _Swatches:
+        rows = [
+            (
+                index,
+                color,
+                share / thing.colors[0].share if thing.colors else 1,
+                thing.color_uncertainty,
+            )
+            for index, thing in enumerate(self._meaning.scene.objects)
+            if thing.color
+            for color, share in thing.colors or [(thing.color, 1.0)]
+        ]
+        owners, colors, prominence, uncertainty = map(np.array, zip(*rows, strict=True))
+        xkcd = self._models.xkcd
+        log_phi = self._meaning.log_phi
+        if len(rows) > len(log_phi):
+            log_phi = xkcd.log_applicability(hsv_from_rgb(colors).to(xkcd.frequencies))
+        return _Swatches(
+            owners, prominence, uncertainty, color_features(torch.from_numpy(colors), xkcd), log_phi
+        )
+
+
+def _trust(uncertainty: Floats) -> Floats:
+    """How far log odds shrink when averaged over a normal error in the colour (the probit rule)."""
+    return 1 / np.sqrt(1 + (uncertainty / _JUST_TELLING) ** 2)
 
 
 def _may_be_color(word: Word) -> bool:

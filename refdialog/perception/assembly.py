@@ -140,10 +140,11 @@ def _is_scrap_of(small: _Body, large: _Body, contact: _Contact) -> bool:
 
 
 def _is_part_of(small: _Body, large: _Body, contact: _Contact) -> bool:
-    """A handle, a neck or a cap."""
+    """A handle, a neck or a lid."""
     if min(small.away.shared_with(large.away), small.up.shared_with(large.up)) < -_TOUCHING:
         return False
-    is_neck = small.up.low > large.up.high - _LEVEL and small.width < 2 * _LEVEL
+    is_lid = small.up.length < 3 * _LEVEL and _contrast(small, large) < _SAME_COLOR / 2
+    is_neck = small.up.low > large.up.high - 1.5 * _LEVEL and (small.width < 2 * _LEVEL or is_lid)
     is_minor = small.area < min(_PART, 0.25 * large.area)
     return is_neck or (is_minor and not _are_unlike(small, large))
 

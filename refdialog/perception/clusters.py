@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from refdialog.perception import extents
 from refdialog.perception.assembly import assemble
 from refdialog.perception.frame import Depth
-from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, area, sampled
+from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, Pixels, area, sampled
 from refdialog.perception.pieces import find_pieces
 from refdialog.perception.relief import Relief
 from refdialog.perception.surfaces import Surface, find_surfaces
@@ -33,7 +33,7 @@ class Terrain:
 
     def __init__(self, rgb: NDArray[np.uint8], depth: Depth, intrinsics: Floats) -> None:
         self._rgb, self._depth = rgb, depth
-        self._lab = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab))
+        self._lab: Pixels = cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab)
         self._relief = Relief.of(depth, intrinsics[0, 0])
         self._surfaces = find_surfaces(self._relief, intrinsics)
 
@@ -41,7 +41,7 @@ class Terrain:
         """In the optical frame, going by the surface that looks most like a table."""
 
         def fit(surface: Surface) -> float:
-            return float(surface.area * max(surface.normal @ roughly - 0.55, 0) ** 2)
+            return float(surface.area * max(float(surface.normal @ roughly) - 0.55, 0) ** 2)
 
         table = max(self._surfaces, key=fit, default=None)
         return table.normal if table and fit(table) else roughly

@@ -30,7 +30,13 @@ def load_detector(model: str) -> Detect:
         from PIL import Image
 
         options = _without_timm(transformers.AutoConfig.from_pretrained(model))
-        network = transformers.AutoModelForObjectDetection.from_pretrained(model, **options)
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        network, report = transformers.AutoModelForObjectDetection.from_pretrained(
+            model, output_loading_info=True, **options
+        )
+        if report["missing_keys"]:
+            raise ValueError("it is not a trained object detector.")
         detector = transformers.pipeline("object-detection", network, image_processor=model)
     except ImportError as error:
         raise RefdialogError(

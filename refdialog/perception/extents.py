@@ -27,7 +27,7 @@ def bounds(points: Floats) -> Floats:
 
 
 def guessed_bounds(box: Box, view: View, places: Sequence[Place], floor: float) -> Floats:
-    """With no depth, a thing stands on the first place in line with its foot, or else on `floor`."""
+    """With no depth, a thing stands on the first place in line with its foot, or on `floor`."""
     x0, y0, x1, y1 = box
     eye, ray = view.pose.position, view.rays((x0 + x1 - 1) / 2, y1 - 1)
 

@@ -45,8 +45,9 @@ class Findings:
 
     def _measure(self, sightings: list[Sighting]) -> None:
         patches = [sighting.patch for sighting in sightings]
-        looks = palettes(sampled(self._small.rgb, patches), Illuminant.of(self._small.rgb))
-        red, green, blue = self._small.rgb[::7, ::7].T
+        pixels = sampled(self._small.rgb, patches)
+        looks = palettes(pixels, Illuminant.of(self._small.rgb))
+        red, green, blue = np.concatenate([*pixels, *self._small.rgb[::16, ::16]]).T
         is_monochrome = (red == green).all() and (green == blue).all()
         corners = self._bounds(patches)
         positions = corners.mean(axis=1).round(3)

@@ -6,18 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from refdialog.perception import reflectance
-from refdialog.perception.radiometry import DAYLIGHT, LINEAR, glow
+from refdialog.perception.radiometry import DAYLIGHT, LINEAR, glow, shadeless
 from refdialog.perception.view import Floats
 
 _MIREDS = 1e6 / DAYLIGHT + 12 * np.arange(-5, 22)  # 10,600 K to 2,460 K
-_TINTS = np.array([-0.08, 0, 0.08])  # towards magenta or green, off a black body's colours
+_TINTS = np.array([-0.16, -0.08, 0, 0.08])  # towards magenta or green, off a black body's colours
 _EXPOSURES = 0.17 * np.arange(-14, 7)
 _HUES = np.log(glow(1e6 / _MIREDS))[:, None] + _TINTS[:, None] * (-0.7, 0.3, -0.7)
 _LIGHTS = (_HUES[:, :, None] + _EXPOSURES[:, None]).reshape(-1, 3)
 
 _SAMPLES_ACROSS = 80
-_MOST_SURFACES = 32
-_EVIDENCE = 7.0  # a view counts as this many independent surfaces, at most
+_MOST_SURFACES = 40
+_SAME_SURFACE, _LIGHTNESS = 0.15, 0.06
+_BY_AREA = 0.3
+_AS_IT_LOOKS = 1.0  # the odds that a picture needs no correction
+_EVIDENCE = 12.0  # a view counts as this many independent surfaces, at most
 
 
 def _log_prior() -> Floats:
@@ -25,7 +28,9 @@ def _log_prior() -> Floats:
     shift = _MIREDS - 1e6 / DAYLIGHT
     warmth = np.exp(-((shift / 10) ** 2) / 2) + 0.2 * np.exp(-((shift / 200) ** 2) / 2)
     exposure = np.exp(-((_EXPOSURES / 0.15) ** 2) / 2) + np.exp(-((_EXPOSURES / 0.8) ** 2) / 2)
-    return np.log(warmth[:, None, None] * np.array([0.2, 1, 0.2])[:, None] * exposure).ravel()
+    p = warmth[:, None, None] * np.array([0.05, 0.2, 1, 0.15])[:, None] * exposure
+    is_right = np.abs(_LIGHTS).max(axis=1) < 1e-6
+    return np.log(p.ravel() / p.sum() + _AS_IT_LOOKS * is_right)
 
 
 _LOG_PRIOR = _log_prior()
@@ -40,11 +45,12 @@ class Illuminant:
 
     @classmethod
     def of(cls, rgb: NDArray[np.uint8]) -> "Illuminant":
-        colors, weights = _surfaces(rgb)
+        step = max(max(rgb.shape) // _SAMPLES_ACROSS, 1)
+        colors, weights = _surfaces(rgb[::step, ::step].reshape(-1, 3))
         guesses = [reflectance.unclipped(color) for color in colors]
         firsts = np.cumsum([0, *map(len, guesses[:-1])])
         seen = np.concatenate(guesses)[:, None, None] - _HUES  # [guesses, mireds, tints, 3]
-        peaks = seen[:, :, 1].max(axis=-1)[..., None] - _EXPOSURES
+        peaks = seen[:, :, 2].max(axis=-1)[..., None] - _EXPOSURES
         density = reflectance.hue_density(seen) @ reflectance.lightness_density(peaks).swapaxes(
             2, 3
         )
@@ -56,16 +62,19 @@ class Illuminant:
         return cls(mean, (p * (_LIGHTS - mean).T) @ (_LIGHTS - mean))
 
 
-def _surfaces(rgb: NDArray[np.uint8]) -> tuple[Floats, Floats]:
+def _surfaces(pixels: NDArray[np.uint8]) -> tuple[Floats, Floats]:
     """The view's distinct colours, and weights in which area counts for little."""
-    step = max(max(rgb.shape) // _SAMPLES_ACROSS, 1)
-    pixels = rgb[::step, ::step].reshape(-1, 3)
     red, green, blue = (pixels // 20).astype(np.intp).T
     bins = (red * 13 + green) * 13 + blue
     counts = np.bincount(bins)
     chosen = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), _MOST_SURFACES)]
     sums = [np.bincount(bins, LINEAR[channel])[chosen] for channel in pixels.T]
-    weights = np.sqrt(counts[chosen])
-    return np.column_stack(sums) / counts[chosen, None], np.minimum(
-        _EVIDENCE * weights / weights.sum(), 1.5
-    )
+    colors = np.column_stack(sums) / counts[chosen, None]
+    # A table's many shades are one piece of evidence.
+    hues = shadeless(colors, _LIGHTNESS)
+    is_alike = np.linalg.norm(hues[:, None] - hues, axis=-1) < _SAME_SURFACE
+    weights = counts[chosen] / (is_alike @ counts[chosen]) ** (1 - _BY_AREA)
+    weights *= _EVIDENCE / weights.sum()
+    # However small, the brightest surface sets a floor to the light.
+    weights[(colors.max(axis=1) * (counts[chosen] > 0.004 * len(pixels))).argmax()] += 1
+    return colors, weights

@@ -29,7 +29,9 @@ _LEAST_OVERLAP = 0.25
 _INSIDE = 0.8
 _SAME_OBJECT = 0.85  # detectors may report one object under two classes
 _SAME_COLOR = 0.3
-_NOT_HANDLED = frozenset({"person", "dining table", "diningtable", "table", "bed", "couch"})
+_NOT_HANDLED = frozenset(
+    {"person", "dining table", "diningtable", "table", "chair", "bed", "couch"}
+)
 
 
 class Sighting(NamedTuple):
@@ -110,9 +112,9 @@ def _shared_out(patch: Patch, boxes: list[Box], rgb: NDArray[np.uint8]) -> list[
         (patch.mask & (owners < 0)).view(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8)
     )
     masks = [owners == k for k in range(len(inside))]
+    height, width = rest.shape
     masks += [
-        part.within((0, 0, *rest.shape[::-1]))
-        for part in regions(rest.view(bool), 0.2 * patch.area)
+        part.within((0, 0, width, height)) for part in regions(rest.view(bool), 0.2 * patch.area)
     ]
     return [Patch.of(mask, *patch.box[:2]) for mask in masks if mask.any()]
 
@@ -130,7 +132,7 @@ def _is_part(part: Patch, box: Box, own: list[Patch] | None, rgb: NDArray[np.uin
 
 
 def _standing_out(box: Box, rgb: NDArray[np.uint8]) -> Patch:
-    """For what has no patch, such as a glass or a flat knife: what differs from its surroundings."""
+    """For what has no patch, such as a glass or a knife: what differs from its surroundings."""
     outer = widened(box, 2, rgb.shape)
     colors = shadeless(LINEAR[rgb[window(outer)]])
     rim = np.concatenate([colors[0], colors[-1], colors[:, 0], colors[:, -1]])

@@ -1,5 +1,6 @@
 """An object's main colours, as they would be in good light, and how sure they are."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,8 +16,10 @@ from refdialog.world.scene import ColorShare
 
 _MOST_COLORS = 3
 _LEAST_SHARE = 0.15
-_WELL_LIT = (0.55, 0.9)  # ranks in lightness: above the shadows and below the highlights
-_SAME_COLOR, _LIGHTNESS = 0.33, 0.25
+_WELL_LIT = (0.7, 0.95)  # ranks in lightness: above the shadows and below the highlights
+_DIM = (0.1, 0.5)
+_OFF_WHITE, _WHITE = (0.42, 0.68), 0.92  # reflectances
+_TINGE, _SAME_HUE, _SAME_LIGHTNESS = 0.8, 0.28, 1.7
 
 
 @dataclass(frozen=True)
@@ -30,13 +33,15 @@ def palettes(pixels: NDArray[np.uint8], light: Illuminant) -> list[Palette]:
     linear = LINEAR[pixels[:, ::2]]
     groups = _groups(linear * np.exp(-light.mean).astype(np.float32))
     shares = groups.mean(axis=-1)
-    seen = _well_lit(linear, groups)
+    seen, dim = _at_ranks(linear, groups, _WELL_LIT, _DIM)
+    shading = np.log((seen.sum(axis=-1) + DARKEST) / (dim.sum(axis=-1) + DARKEST))
     colors = seen * np.exp(-light.mean)
     colors /= np.maximum(colors.max(axis=-1, keepdims=True), 1)
-    variances = _variances(colors[:, 0], light)
+    variances = _variances(colors[:, 0], shading[:, 0], light)
     for thing, rank in np.argwhere((seen > CLIPPED).any(axis=-1) & (shares >= _LEAST_SHARE)):
         colors[thing, rank], variance = _restored(seen[thing, rank], light)
         variances[thing] += variance * (rank == 0)
+    colors = _whitened(colors, shading)
     found = []
     for rgbs, parts, variance in zip(
         to_srgb(colors).tolist(), shares.tolist(), variances, strict=True
@@ -54,7 +59,12 @@ def palettes(pixels: NDArray[np.uint8], light: Illuminant) -> list[Palette]:
 
 def _groups(colors: NDArray[np.float32]) -> NDArray[np.bool_]:
     """[objects, colours, samples]: those around the densest colour, then the same of the rest."""
-    points = shadeless(colors, _LIGHTNESS) / _SAME_COLOR
+    logs = shadeless(colors, 1)
+    lightness = logs @ np.full((3, 1), 1 / 3, np.float32)
+    hues = logs - lightness
+    # Strong colours of one hue are one colour, though gloss and shade spread their saturation.
+    hues /= np.sqrt(_TINGE**2 + (hues * hues) @ np.ones((3, 1), np.float32))
+    points = hues / _SAME_HUE + lightness / _SAME_LIGHTNESS
     squares = (points**2).sum(axis=-1, keepdims=True)
     distances = squares + squares.swapaxes(1, 2) - 2 * points @ points.swapaxes(1, 2)
     near = (distances < 1).astype(np.float32)
@@ -69,22 +79,39 @@ def _groups(colors: NDArray[np.float32]) -> NDArray[np.bool_]:
     return np.take_along_axis(stacked, order[..., None], axis=1)
 
 
-def _well_lit(linear: NDArray[np.float32], groups: NDArray[np.bool_]) -> Floats:
-    """Each group's colour, [objects, colours, 3]."""
-    order = np.argsort(linear.sum(axis=-1), axis=1)
-    members = np.take_along_axis(groups, order[:, None], axis=2)
-    ranks, counts = members.cumsum(axis=-1), members.sum(axis=-1, keepdims=True)
-    chosen = members & (ranks > _WELL_LIT[0] * counts) & (ranks <= np.ceil(_WELL_LIT[1] * counts))
-    weights = chosen / np.maximum(chosen.sum(axis=-1, keepdims=True), 1)
-    return weights @ np.take_along_axis(linear, order[..., None], axis=1)
+def _at_ranks(
+    linear: NDArray[np.float32], groups: NDArray[np.bool_], *bands: tuple[float, float]
+) -> Iterator[Floats]:
+    """Each group's colour [objects, colours, 3], over each band of ranks in lightness."""
+    things, order = np.arange(len(linear))[:, None], np.argsort(linear.sum(axis=-1), axis=1)
+    members = groups.swapaxes(1, 2)[things, order].swapaxes(1, 2)
+    ranks = members.cumsum(axis=-1)
+    for low, high in bands:
+        chosen = (
+            members & (ranks > low * ranks[..., -1:]) & (ranks <= np.ceil(high * ranks[..., -1:]))
+        )
+        yield chosen / np.maximum(chosen.sum(axis=-1, keepdims=True), 1) @ linear[things, order]
 
 
-def _variances(colors: Floats, light: Illuminant) -> Floats:
-    """In ΔE squared: from doubt about the light, and from the sensor's floor in each channel."""
+def _whitened(colors: Floats, shading: Floats) -> Floats:
+    """People take a shaded thing that is nearly white to be white. Lighter stays lighter."""
+    peak = colors.max(axis=-1) + 1e-6
+    is_neutral = np.interp(colors.min(axis=-1) / peak, (0.55, 0.75), (0, 1))
+    pull = (
+        is_neutral
+        * np.interp(peak, _OFF_WHITE, (0, 0.85))
+        * np.interp(shading, (0.03, 0.1), (0, 1))
+    )
+    return colors * (1 + pull * np.maximum(_WHITE / peak - 1, 0))[..., None]
+
+
+def _variances(colors: Floats, shading: Floats, light: Illuminant) -> Floats:
+    """In ΔE squared: from the light, the sensor's floor, and that even the lit side may be shaded."""
     shifts = np.linalg.cholesky(light.covariance + 1e-4 * np.eye(3)).T
-    relit = colors[:, None] * np.exp(-shifts)
-    veiled = colors[:, None] + np.diag(DARKEST * np.exp(-light.mean))
-    lab = to_lab(to_srgb(np.concatenate([colors[:, None], relit, veiled], axis=1)))
+    own = colors[:, None]
+    veiled = own + np.diag(DARKEST * np.exp(-light.mean))
+    shaded = own * np.exp(-shading / 2)[:, None, None]
+    lab = to_lab(to_srgb(np.concatenate([own, own * np.exp(-shifts), veiled, shaded], axis=1)))
     return ((lab - lab[:, :1]) ** 2).sum(axis=(1, 2))
 
 

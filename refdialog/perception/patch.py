@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from refdialog.perception.view import Floats
 from refdialog.world.scene import Box
 
+Pixels = NDArray[Any]  # as OpenCV returns them
 Mask = NDArray[np.bool_]
 Labels = NDArray[np.int32]
 Window = tuple[slice, slice]
@@ -44,9 +45,9 @@ class Patch:
     def _inner(self) -> Mask:
         return cv2.erode(self.mask.view(np.uint8), NEIGHBOURS, borderValue=0).view(bool)
 
-    @property
+    @cached_property
     def is_sliver(self) -> bool:
-        return 4 * np.count_nonzero(self._inner) <= self.area
+        return bool(4 * np.count_nonzero(self._inner) <= self.area)
 
     @cached_property
     def samples(self) -> NDArray[np.int_]:
@@ -87,6 +88,11 @@ def regions(mask: Mask, least_area: float) -> list[Patch]:
         box = x, y, x + width, y + height
         found.append(Patch(box, labels[window(box)] == label))
     return found
+
+
+def opened(mask: Mask, shape: Pixels) -> Mask:
+    """Without the parts that this shape does not fit in."""
+    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, shape).view(bool)
 
 
 def window(box: Box, outer: Box = (0, 0, 0, 0)) -> Window:

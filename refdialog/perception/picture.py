@@ -53,7 +53,7 @@ def annotate(rgb: NDArray[Any], perceiver: Perceiver) -> NDArray[Any]:
 
 
 def caption(thing: SceneObject) -> list[str]:
-    colors = [share.color for share in thing.colors] or [thing.color]
+    colors = [thing.color, *(share.color for share in thing.colors)]
     names = dict.fromkeys(color_name(color) for color in colors if color)
     kind = f" ({thing.kind})" if thing.kind and thing.id.startswith("object_") else ""
     return [thing.id + kind, ", ".join(names)]

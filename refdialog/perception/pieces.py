@@ -6,7 +6,16 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from refdialog.perception.patch import NEIGHBOURS, Labels, Mask, Patch, regions, widened, window
+from refdialog.perception.patch import (
+    NEIGHBOURS,
+    Labels,
+    Mask,
+    Patch,
+    Pixels,
+    regions,
+    widened,
+    window,
+)
 from refdialog.perception.relief import REACH, Relief
 from refdialog.perception.surfaces import BOARD, Surface, tolerance
 
@@ -24,7 +33,7 @@ def find_pieces(
     """Convex pieces of whatever is not a large surface. One object may have several."""
     room = _room(lab, relief, surfaces, supports)
     edges = cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, NEIGHBOURS)
-    plain = cv2.inRange(edges, (0, 0, 0), (4 * _OTHER_COLOR, _OTHER_COLOR, _OTHER_COLOR))
+    plain: Pixels = cv2.inRange(edges, (0, 0, 0), (4 * _OTHER_COLOR, _OTHER_COLOR, _OTHER_COLOR))
     # A change of colour counts along a faint fold, or where it is no part of a pattern.
     is_lone = cv2.blur(plain | room.view(np.uint8) * 255, (11, 11)) > 150
     is_unbroken = (plain > 0) | ((relief.fold < _FAINT_FOLD) & ~is_lone)

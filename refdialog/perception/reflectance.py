@@ -16,7 +16,7 @@ DARKEST = 0.002
 _SHARES = np.array([0.42, 0.28, 0.3])
 _WARMTH, _WARMTH_SPREAD = np.array([0.04, 0.9, 0.2]), np.array([0.13, 0.55, 1.8])
 _TINT_SPREAD = np.array([0.04, 0.08, 0.9])
-_BRIGHTEST = np.log(0.95)
+_BRIGHTEST = np.log(1.02)
 _BEYOND = np.log([1.05, 1.25, 1.55, 2, 2.8])  # what a clipped channel may really have been
 
 
@@ -31,7 +31,7 @@ def hue_density(colors: Floats) -> Floats:
 def lightness_density(peak: Floats) -> Floats:
     """From the largest channel [...] to [..., sorts of surface]. Shade is allowed for."""
     possible = 1 / (1 + np.exp(np.minimum((peak - _BRIGHTEST) / 0.05, 30))) + 1e-3
-    white = np.exp(-(((peak + 0.35) / 0.28) ** 2) / 2) / 0.28
+    white = np.exp(-(((peak + 0.38) / 0.28) ** 2) / 2) / 0.28
     middling = np.exp(-(((peak + 1.0) / 0.8) ** 2) / 2) / 0.8
     any_at_all = np.exp(-(((peak + 1.0) / 1.6) ** 2) / 2) / 1.6
     sorts = [0.6 * white + 0.4 * any_at_all, middling, (middling + any_at_all) / 2]

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from refdialog.perception.frame import Depth
-from refdialog.perception.patch import Mask
+from refdialog.perception.patch import Mask, Pixels
 
 REACH = 3  # pixels to each side, over which a bend is measured
 
@@ -35,7 +35,7 @@ class Relief:
     def of(cls, depth: Depth, focal_length: float) -> "Relief":
         raw = 1 / depth
         cv2.patchNaNs(raw, 0)
-        nearness = np.asarray(cv2.medianBlur(raw, 3))
+        nearness: Pixels = cv2.medianBlur(raw, 3)
         known = nearness > 0
         smooth = cv2.blur(nearness, (3, 3))
         sides = _sides(smooth, REACH)
@@ -46,7 +46,7 @@ class Relief:
         # Second differences, less an allowance for the roughness of what is seen edge-on.
         weighed = (cv2.scaleAdd(cv2.min(*pair), _SLANT, cv2.max(*pair)) for pair in sides)
         concave = reduce(cv2.max, weighed) - (1 + _SLANT) * smooth
-        fold = concave / (nearness * (_CREASE * REACH / focal_length) + 3 * noise)
+        fold: Pixels = concave / (nearness * (_CREASE * REACH / focal_length) + 3 * noise)
         # Over a shorter reach, so that something is left of a narrow shelf.
         rough = [
             np.abs(one + other - 2 * smooth) - 0.2 * cv2.absdiff(one, other)

@@ -42,5 +42,5 @@ def _in_sight(points: ArrayLike, margin: ArrayLike, frame: Frame, view: View) ->
     in_view = (distances > 0) & ((pixels >= 0) & (pixels < (width, height))).all(axis=-1)
     if frame.depth is not None:
         columns, rows = pixels[in_view].astype(int).T
-        in_view[in_view] = frame.depth[rows, columns] >= (distances - margin)[in_view]
+        in_view[in_view] = frame.depth[rows, columns] >= np.subtract(distances, margin)[in_view]
     return in_view

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from refdialog.perception.background import find_background
-from refdialog.perception.patch import NEIGHBOURS, Mask, Patch, regions, widened, window
+from refdialog.perception.patch import NEIGHBOURS, Mask, Patch, Pixels, regions, widened, window
 from refdialog.perception.radiometry import LINEAR, shadeless
 
 _SMALLEST = 0.0008  # of the picture
@@ -58,7 +58,7 @@ def _may_be_several(blob: Patch) -> bool:
     """Whether it is lumpy, once handles are left off. A knife is long, and a mug is convex."""
     filled = np.pad(blob.mask, 1).view(np.uint8)
     cv2.drawContours(filled, [_outline(filled)], 0, 1, cv2.FILLED)
-    depths = _depths(filled)
+    depths = _depths(filled.view(bool))
     radius = depths.max()
     body = _depths(depths < _BODY * radius) <= _BODY * radius
     short, long = sorted(cv2.minAreaRect(_outline(filled))[1])
@@ -75,7 +75,9 @@ def _outline(mask: NDArray[Any]) -> NDArray[Any]:
 def _split(blob: Patch, rgb: NDArray[np.uint8], radius: float) -> list[Patch]:
     """One outline may be several things that overlap, or one thing of several colours."""
     mask = np.pad(blob.mask, 2)
-    picture = np.pad(cv2.medianBlur(rgb[window(blob.box)], 5), ((2, 2), (2, 2), (0, 0)), "edge")
+    picture: Pixels = np.pad(
+        cv2.medianBlur(rgb[window(blob.box)], 5), ((2, 2), (2, 2), (0, 0)), "edge"
+    )
     colors = shadeless(LINEAR[picture])
     change = np.maximum.reduce(cv2.split(cv2.morphologyEx(colors, cv2.MORPH_GRADIENT, NEIGHBOURS)))
     depths = _depths(mask & (change < _SEAM))
@@ -139,7 +141,7 @@ def _neighbours(owners: NDArray[Any], count: int) -> list[list[int]]:
 def _are_one(one: Mask, other: Mask) -> bool:
     """Things that overlap are each compact, and leave a notch at each end of their seam."""
     one, other = (cv2.medianBlur(lobe.view(np.uint8), 5).view(bool) for lobe in (one, other))
-    seam = cv2.dilate(one.view(np.uint8), NEIGHBOURS) & cv2.dilate(other.view(np.uint8), NEIGHBOURS)
+    seam = np.logical_and(*(cv2.dilate(m.view(np.uint8), NEIGHBOURS) for m in (one, other)))
     if not seam.any():
         return not (one.any() and other.any())
     radii = _depths(one).max(), _depths(other).max()

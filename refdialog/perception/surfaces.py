@@ -54,7 +54,7 @@ class Surface:
         x, y, width, height = cv2.boundingRect(self.outline)
         box = widened((x, y, x + width, y + height), margin, shape)
         mask = np.zeros((box[3] - box[1], box[2] - box[0]), np.uint8)
-        outline = self.outline - np.int32(box[:2])
+        outline = self.outline - np.array(box[:2], np.int32)
         cv2.fillConvexPoly(mask, outline, 1)
         cv2.polylines(mask, [outline], True, 1, 2 * margin)
         return Patch(box, mask.view(bool))
@@ -149,7 +149,10 @@ class _Facets:
 
     def fit(self, members: Mask) -> Floats:
         sums = (members @ self._sums).reshape(*members.shape[:-1], 4, 4)
-        return np.linalg.solve(sums[..., :3, :3] + 1e-6 * np.eye(3), sums[..., :3, 3:])[..., 0]
+        planes: NDArray[Any] = np.linalg.solve(
+            sums[..., :3, :3] + 1e-6 * np.eye(3), sums[..., :3, 3:]
+        )
+        return planes[..., 0]
 
     def pixels_of(self, members: Mask) -> NDArray[np.int32]:
         wanted = np.zeros(self._label_count, bool)

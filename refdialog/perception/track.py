@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
 from refdialog.semantics.kinds import same_head
 from refdialog.semantics.words import nouns
@@ -28,7 +29,8 @@ class Track:
     _votes: Counter[str] = field(default_factory=Counter)
 
     def see(self, sighting: SceneObject, now: int) -> None:
-        before, changes = self.thing, {}
+        before = self.thing
+        changes: dict[str, Any] = {}
         is_same_spot = not self.is_from_map and _is_within(sighting, before)
         if not is_same_spot:
             changes |= {name: getattr(sighting, name) for name in ("position", "size", "place")}
@@ -48,7 +50,7 @@ class Track:
             self.thing = replace(self.thing, visible=False, box=None)
 
     def hear_kind(self, kind: str) -> None:
-        """The map's "mixing bowl" outlasts a detector's "bowl", and one odd class changes nothing."""
+        """The map's "mixing bowl" outlasts a detector's "bowl", and one odd class is ignored."""
         current = self.thing.kind
         if current and is_sort_of(current, kind):
             kind = current

@@ -35,7 +35,7 @@ _DEPTH = {"32fc1": ("f4", 1.0), "16uc1": ("u2", 0.001), "mono16": ("u2", 0.001)}
 _DEPTH_HEADER = struct.Struct("<iff")  # compressed_depth_image_transport's
 
 
-def rgb_from_ros(image: Image | CompressedImage) -> NDArray[np.uint8]:
+def rgb_from_ros(image: Image | CompressedImage) -> NDArray[Any]:
     if isinstance(image, CompressedImage):
         pixels = _decompressed(image, 0, cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION)
         return (

@@ -106,7 +106,7 @@ class PerceptionNode(ManagedNode):
         # Revisions count up from the epoch, so they go on rising when this node restarts.
         self._epoch = self._revision = time.time_ns()
         self._publish(Time())
-        self._published = None  # so that the first image is always answered
+        self._published: Scene | None = None  # so that the first image is always answered
 
     def _on_partner(self, pose: PoseStamped) -> None:
         position, frame = point_from_ros(pose.pose.position), pose.header.frame_id
@@ -152,7 +152,7 @@ class PerceptionNode(ManagedNode):
 
     def _publish(self, stamp: Time) -> None:
         scene = self._perceiver.scene
-        self._published: Scene | None = scene
+        self._published = scene
         self._revision += 1
         self._scenes.publish(scene_to_ros(scene, self._header(stamp), self._epoch, self._revision))
         self._markers.publish(markers(scene, self._frame_id.value))

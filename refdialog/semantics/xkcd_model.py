@@ -6,7 +6,7 @@ import math
 import cv2
 import numpy as np
 import torch
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from torch import Tensor, nn
 from torch.nn.functional import logsigmoid
 
@@ -73,6 +73,14 @@ def basic_terms(log_phi: Tensor, log_alpha: Tensor) -> Tensor:
     """For each colour, the index in `BASIC_TERMS` of the one that people use for it most."""
     columns = [load_lexicon().index[term] for term in BASIC_TERMS]
     return (log_phi[..., columns] + log_alpha[columns]).argmax(-1)
+
+
+def basic_term_table(model: XkcdModel, side: int = 32) -> NDArray[np.uint8]:
+    """`basic_terms` at the middle of each cell of the sRGB cube."""
+    rgb = (np.indices((side,) * 3).transpose(1, 2, 3, 0) + 0.5) * 256 / side
+    with torch.no_grad():
+        terms = basic_terms(model.log_applicability(hsv_from_rgb(rgb)), model.log_availability())
+    return terms.numpy().astype(np.uint8)
 
 
 def load_xkcd_model(device: torch.device) -> XkcdModel:

@@ -11,6 +11,7 @@ from refdialog.world.errors import RefdialogError
 
 LEXICON = "color_lexicon.csv"
 XKCD_MODEL = "xkcd.npz"
+COLOR_NAMES = "color_names.npz"
 STRATEGY_FIT = "strategies.json"
 WORD_VECTORS = "word_vectors.npz"
 COLOR_READER = "color_reader.npz"
@@ -23,6 +24,7 @@ JUDGE = "judge.npz"
 FILES = (
     LEXICON,
     XKCD_MODEL,
+    COLOR_NAMES,
     STRATEGY_FIT,
     WORD_VECTORS,
     COLOR_READER,

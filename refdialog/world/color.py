@@ -11,8 +11,6 @@ from refdialog.world.document import Entry
 from refdialog.world.errors import suggest
 from refdialog.world.lexicon import BASIC_TERMS, Rgb, load_lexicon
 
-_COMMON_NAMES = 45
-
 
 def parse_color(entry: Entry) -> Rgb:
     """A hex string, three 8-bit sRGB numbers or an XKCD colour name."""
@@ -61,17 +59,14 @@ def color_difference(first: ArrayLike, second: ArrayLike) -> float:
 
 
 def color_name(rgb: Rgb) -> str:
-    """A common name for a caption. It takes no model, and is rougher than the speaker's."""
-    names, lab = _common_colors()
-    return names[int(np.linalg.norm((lab - to_lab(rgb)) * (0.8, 1, 1), axis=1).argmin())]
+    """The basic term that people use for it most."""
+    table = _basic_terms()
+    return BASIC_TERMS[table[tuple(channel * len(table) // 256 for channel in rgb)]]
 
 
 @weights.kept
-def _common_colors() -> tuple[list[str], NDArray[np.float32]]:
-    lexicon = load_lexicon()
-    commonest = [lexicon.terms[k] for k in np.argsort(lexicon.counts)[-_COMMON_NAMES:]]
-    names = [*commonest, *BASIC_TERMS, "light grey", "dark grey", "cream", "dark red", "dark brown"]
-    return names, to_lab([_named_colors()[_squashed(name)] for name in names])
+def _basic_terms() -> NDArray[np.uint8]:
+    return weights.load(weights.COLOR_NAMES, lambda path: np.load(path)["basic"])
 
 
 def _squashed(name: str) -> str:

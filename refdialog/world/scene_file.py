@@ -59,9 +59,9 @@ def read_object(entry: Entry) -> SceneObject:
 
 
 def _object(entry: Entry, record: dict[str, Any]) -> SceneObject:
-    if colors := record.get("colors"):
-        if record.setdefault("color", colors[0].color) != colors[0].color:
-            raise entry.error("color must be the largest of colors. Leave one of them out.")
+    colors = record.get("colors")
+    if colors and record.setdefault("color", colors[0].color) != colors[0].color:
+        raise entry.error("color must be the largest of colors. Leave one of them out.")
     return SceneObject(**record)
 
 

@@ -8,7 +8,6 @@ from support import CONFIG
 
 from refdialog import RefdialogError, Scene, perceive
 from refdialog.perception.perceiver import Perceiver
-from refdialog.perception.synchronizer import Synchronizer
 from refdialog.sim.renderer import render
 from refdialog.world.color import color_difference
 
@@ -103,17 +102,6 @@ def test_sensor_noise_does_not_change_the_scene(perceiver, kitchen):
     noise = np.random.default_rng(0).normal(0, 1, frame.rgb.shape)
     noisy = replace(frame, rgb=np.clip(frame.rgb + noise, 0, 255).round().astype(np.uint8))
     assert perceiver.see(frame) == perceiver.see(noisy)
-
-
-def test_an_image_waits_for_its_own_companions_but_not_for_ever():
-    moments = Synchronizer()
-    moments.add_companion("depth", 9.8, "old depth")
-    moments.add_image(10.0, "image", now=0)
-    assert moments.take(["depth"], now=0.1) is None
-    moments.add_companion("depth", 10.01, "depth")
-    assert moments.take(["depth"], now=0.1) == ("image", {"depth": "depth"})
-    moments.add_image(10.2, "next image", now=0.2)
-    assert moments.take(["depth"], now=2) == ("next image", {})
 
 
 def test_a_detector_that_changes_its_mind_makes_no_new_object(perceiver, kitchen):

@@ -7,7 +7,7 @@ from support import scene_of, thing
 
 from refdialog import Action, Listener, RefdialogError, Speaker
 from refdialog.posg.tracker import BeliefTracker
-from refdialog.ros import dialogue_messages
+from refdialog.ros import dialogue_messages, encodings
 from refdialog.ros.scene_messages import scene_from_ros, scene_to_ros
 from refdialog.ros.skill_client import goal_for
 from refdialog.world.actions import Verb

@@ -45,7 +45,7 @@ class RenderedKitchen:
         return shoot(scene, [*parts, *extra])
 
     def film(self) -> Iterator[tuple[Scene, Shot]]:
-        """The camera wanders, an arm passes, the door swings twice, and one thing is carried off."""
+        """The camera wanders, an arm passes, the door swings twice, and one thing is moved."""
         rng, scene = Random(self.seed), self.scene
         closed = bool(scene.place("cupboard").closed)
         on_counter = [thing for thing in scene.objects if thing.place == "counter"]
