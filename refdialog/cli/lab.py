@@ -1,7 +1,10 @@
 """Reproducing the shipped models and the published figures."""
 
+import os
 from argparse import Namespace
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +12,19 @@ from refdialog.cli.common import add_command, add_device, show, show_json
 from refdialog.world.errors import RefdialogError, suggest
 
 _MOST_EFFORT = 10
+_EVALUATIONS = ("paper", "listener", "speaker", "perception", "dialogue", "speech")
+_BENCHMARKS = ("perception",)
+_ON_REQUEST = ("speech", "soak")  # they download models, or take many minutes
 
 
 def add_commands(commands: Any) -> None:
     importer, trainer = add_command(commands, data), add_command(commands, train)
     evaluator = add_command(commands, eval_, with_json=True)
     evaluator.add_argument(
-        "parts", nargs="*", metavar="part", help="paper, listener, speaker, dialogue; default: all"
+        "parts",
+        nargs="*",
+        metavar="part",
+        help=f"{', '.join(_EVALUATIONS)}; default: all but speech",
     )
     evaluator.add_argument(
         "--plot",
@@ -24,7 +33,9 @@ def add_commands(commands: Any) -> None:
         metavar="FILE",
         help="where the dialogue benchmark draws its curves (default: %(default)s)",
     )
-    for parser in (importer, trainer, evaluator):
+    timer = add_command(commands, bench, with_json=True)
+    timer.add_argument("parts", nargs="*", metavar="part", help=", ".join(_BENCHMARKS))
+    for parser in (importer, trainer, evaluator, timer):
         parser.add_argument(
             "--data",
             type=Path,
@@ -78,19 +89,34 @@ def train(options: Namespace) -> None:
 
 def eval_(options: Namespace) -> None:
     """Measure the models, and print their figures beside the published ones."""
-    from refdialog.lab.evaluation import dialogue, listener, paper, speaker
-
-    parts = {"paper": paper, "listener": listener, "speaker": speaker, "dialogue": dialogue}
-    for name in options.parts:
-        if name not in parts:
-            raise RefdialogError(f"Unknown part {name!r}. {suggest(name, parts)}")
     results = {}
-    for name in options.parts or parts:
-        figures = parts[name].evaluate(options.data)
-        results[name] = asdict(figures)
-        if not options.json:
-            show("".join(f"{table}\n\n" for table in parts[name].tables(figures)).rstrip() + "\n")
+    for name, part in _parts("evaluation", _EVALUATIONS, options.parts):
+        figures = part.evaluate(options.data)
+        results[name] = _reported(part, figures, options)
         if name == "dialogue":
-            dialogue.plot(figures, options.plot)
+            part.plot(figures, options.plot)
     if options.json:
         show_json(results)
+
+
+def bench(options: Namespace) -> None:
+    """Time refdialog on one core, beside its peers."""
+    os.environ["OMP_NUM_THREADS"] = "1"
+    parts = _parts("speed", _BENCHMARKS, options.parts)
+    results = {name: _reported(part, part.measure(options.data), options) for name, part in parts}
+    if options.json:
+        show_json(results)
+
+
+def _parts(package: str, known: Sequence[str], named: Sequence[str]) -> Iterator[tuple[str, Any]]:
+    for name in named:
+        if name not in known:
+            raise RefdialogError(f"Unknown part {name!r}. {suggest(name, known)}")
+    for name in named or [name for name in known if name not in _ON_REQUEST]:
+        yield name, import_module(f"refdialog.lab.{package}.{name}")
+
+
+def _reported(part: Any, figures: Any, options: Namespace) -> dict[str, Any]:
+    if not options.json:
+        show("".join(f"{table}\n\n" for table in part.tables(figures)).rstrip() + "\n")
+    return asdict(figures)

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from refdialog.cli import demo, lab, look, talk
+from refdialog.cli import console, demo, lab, look, talk
 from refdialog.world.errors import RefdialogError
 
 _INTERRUPTED = 130
@@ -15,7 +15,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         prog="refdialog", description="Lets a robot and a person agree on which thing."
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (talk, look, demo, lab):
+    for module in (talk, look, console, demo, lab):
         module.add_commands(commands)
     options = parser.parse_args(arguments)
     try:

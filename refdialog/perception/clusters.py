@@ -51,14 +51,12 @@ class Terrain:
         if not (pieces := find_pieces(self._lab, self._relief, self._surfaces, supports)):
             return []
         points = extents.cloud(pieces, self._depth, view)
-        if not (loose := np.flatnonzero(~self._are_room(pieces, points, view, supports))).size:
+        if not (loose := np.flatnonzero(~self._are_room(pieces, points, view))).size:
             return []
         things = assemble([pieces[k] for k in loose], points[loose], self._rgb, self._relief, view)
         return self._standing(things, view, supports, places)
 
-    def _are_room(
-        self, pieces: list[Patch], points: Floats, view: View, supports: list[Surface]
-    ) -> Mask:
+    def _are_room(self, pieces: list[Patch], points: Floats, view: View) -> Mask:
         """Too large or far, or with a surface's colour and shaped like more of it."""
         low, high = extents.bounds(points).transpose(1, 0, 2)
         within_reach = view.project((low + high) / 2)[1] < _FARTHEST
@@ -70,10 +68,9 @@ class Terrain:
         alike = np.linalg.norm((colors[:, None] - finishes) * (0.12, 1, 1), axis=-1) < _SAME_FINISH
         heights = _heights(points[:, ::4], self._surfaces, view)
         in_plane = (np.abs(heights) < _IN_PLANE).mean(axis=1) > 0.7
-        is_upright = np.array([surface not in supports for surface in self._surfaces])
         slivers = np.array([piece.is_sliver for piece in pieces])
         room |= (alike & (in_plane | slivers[:, None])).any(axis=1)
-        for k in np.flatnonzero(~room & (alike & is_upright).any(axis=1)):
+        for k in np.flatnonzero(~room & alike.any(axis=1)):
             is_tall = high[k, 2] - low[k, 2] > _TALLEST_OF_A_FINISH
             room[k] = is_tall or self._is_recessed(pieces[k])
         return room

@@ -106,7 +106,7 @@ def _whitened(colors: Floats, shading: Floats) -> Floats:
 
 
 def _variances(colors: Floats, shading: Floats, light: Illuminant) -> Floats:
-    """In ΔE squared: from the light, the sensor's floor, and that even the lit side may be shaded."""
+    """In ΔE squared: from the light, the sensor's floor, and shade on even the lit side."""
     shifts = np.linalg.cholesky(light.covariance + 1e-4 * np.eye(3)).T
     own = colors[:, None]
     veiled = own + np.diag(DARKEST * np.exp(-light.mean))

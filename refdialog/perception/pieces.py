@@ -12,6 +12,7 @@ from refdialog.perception.patch import (
     Mask,
     Patch,
     Pixels,
+    opened,
     regions,
     widened,
     window,
@@ -52,10 +53,8 @@ def find_pieces(
         if (mask := markers[window(box)] == label).any():
             pieces.append(Patch.of(mask, *box[:2]))
     # What is thin has no core.
-    left = cv2.morphologyEx(
-        ((markers == _ROOM) & relief.known & ~room).view(np.uint8), cv2.MORPH_OPEN, _CROSS
-    )
-    return pieces + regions(left.view(bool), _LEAST_THIN)
+    left = opened((markers == _ROOM) & relief.known & ~room, _CROSS)
+    return pieces + regions(left, _LEAST_THIN)
 
 
 def _room(

@@ -8,7 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from refdialog.perception.background import find_background
-from refdialog.perception.patch import NEIGHBOURS, Mask, Patch, Pixels, regions, widened, window
+from refdialog.perception.patch import (
+    NEIGHBOURS,
+    Mask,
+    Patch,
+    Pixels,
+    opened,
+    regions,
+    widened,
+    window,
+)
 from refdialog.perception.radiometry import LINEAR, shadeless
 
 _SMALLEST = 0.0008  # of the picture
@@ -30,10 +39,9 @@ _ELONGATED = 2.4  # area, over that of the largest disc inside
 
 def find(rgb: NDArray[np.uint8]) -> list[Patch]:
     foreground = ~find_background(rgb)
-    solid = cv2.morphologyEx(foreground.view(np.uint8), cv2.MORPH_OPEN, _THICK)
-    solid = cv2.morphologyEx(solid, cv2.MORPH_CLOSE, NEIGHBOURS)
+    solid = ~opened(~opened(foreground, _THICK), NEIGHBOURS)
     things = []
-    for blob in regions(solid.view(bool), _SMALLEST * solid.size):
+    for blob in regions(solid, _SMALLEST * solid.size):
         radius = _depths(np.pad(blob.mask, 1)).max()
         if radius > _THINNEST * max(solid.shape) and not _is_an_edge(blob, radius, rgb, foreground):
             things += _split(blob, rgb, radius) if _may_be_several(blob) else [blob]

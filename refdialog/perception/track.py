@@ -26,6 +26,7 @@ class Track:
     seen_at: int = -1
     sightings: int = 0
     misses: int = 0  # in a row, with a clear view of where it was
+    is_in_the_air: bool = False  # so it is not still there once it is out of sight
     _votes: Counter[str] = field(default_factory=Counter)
 
     def see(self, sighting: SceneObject, now: int) -> None:
@@ -41,6 +42,7 @@ class Track:
             self.thing = replace(before, **changes, box=sighting.box, visible=True)
         if sighting.kind:
             self.hear_kind(sighting.kind)
+        self.is_in_the_air = not sighting.place and (self.is_in_the_air or before.place is not None)
         self.is_from_map, self.seen_at, self.misses = False, now, 0
         self.sightings += 1
 

@@ -37,14 +37,19 @@ class ObjectTracker:
         """Returns each sighting's id, which is empty until it has been confirmed."""
         now = next(self._clock)
         exposed = would_be_seen([track.thing for track in self._tracks])
+        exposed |= np.array([track.is_in_the_air for track in self._tracks], bool)
         matches = dict(pair_off(self._costs(seen, exposed)))
         tracks = [
             self._tracks[matches[k]] if k in matches else Track(s) for k, s in enumerate(seen)
         ]
+        lost = {
+            t.thing.kind
+            for t in self._tracks
+            if t.thing.id and t not in tracks and now - t.seen_at < 4 and not t.is_from_map
+        }
         for track, sighting in zip(tracks, seen, strict=True):
             track.see(sighting, now)
-            # What no detector vouches for could be one frame's noise.
-            if not track.thing.id and (track.sightings > 1 or sighting.kind or not now):
+            if not track.thing.id and (track.sightings >= _proof(sighting, lost) or not now):
                 track.thing = replace(track.thing, id=self._new_id(sighting.kind))
         for track, is_exposed in zip(self._tracks, exposed, strict=True):
             if track.seen_at != now:
@@ -100,6 +105,15 @@ class ObjectTracker:
             self._numbers[stem] += 1
             if (name := f"{stem}_{self._numbers[stem]}") not in self._reserved:
                 return name
+
+
+def _proof(sighting: SceneObject, lost: set[str | None]) -> int:
+    """How many frames in a row make a new object.
+
+    What no detector vouches for could be noise. What has the kind of a thing just lost could be
+    that thing, in the colour of the hand that is taking it.
+    """
+    return 2 if not sighting.kind else 4 if sighting.kind in lost else 1
 
 
 def _is_gone(track: Track) -> bool:

@@ -22,6 +22,7 @@ from refdialog.ros.transforms import Transforms
 from refdialog.world.errors import RefdialogError
 from refdialog_interfaces import msg
 
+_BLACK = 8
 _JUMP = 1.0  # seconds; an image that is less late than this is only out of order
 
 
@@ -76,6 +77,8 @@ class Camera:
         image, companions = moment
         self.missing = [self._companions[t].topic for t in expected if t not in companions]
         rgb = rgb_from_ros(image)
+        if rgb[::4, ::4].max() < _BLACK:  # as a camera's first images often are
+            raise RefdialogError("The image is black.")
         intrinsics = images.intrinsics_from_ros(self._infos.get("camera_info"), rgb.shape)
         depth = None
         if "depth" in companions:

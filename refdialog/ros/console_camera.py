@@ -8,7 +8,7 @@ from rclpy.node import Node, NodeNameNonExistentError
 from sensor_msgs.msg import CompressedImage, Image
 
 from refdialog.console.board import Board
-from refdialog.ros.images import rgb_from_ros
+from refdialog.ros.encodings import rgb_from_ros
 from refdialog.ros.qos import SensorSubscription
 from refdialog.world.errors import RefdialogError
 

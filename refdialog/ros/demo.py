@@ -9,8 +9,8 @@ import rclpy
 from rclpy.signals import SignalHandlerOptions
 from sensor_msgs.msg import Image
 
+from refdialog.ros.encodings import rgb_from_ros
 from refdialog.ros.graph import graph
-from refdialog.ros.images import rgb_from_ros
 from refdialog.ros.processes import NodeProcesses
 from refdialog.ros.scenario_partner import ScenarioPartner
 from refdialog.ros.spinning import spinning

@@ -9,7 +9,7 @@ import numpy as np
 from rclpy.node import Node
 from sensor_msgs.msg import Image
 
-from refdialog.ros.images import rgb_from_ros
+from refdialog.ros.encodings import rgb_from_ros
 from refdialog.ros.kitchen_node import declare_kitchen
 from refdialog.sim.gazebo.world import labels
 from refdialog_interfaces import msg

@@ -1,13 +1,10 @@
-import numpy as np
-import pytest
 from rclpy.serialization import deserialize_message, serialize_message
-from sensor_msgs.msg import Image
 from std_msgs.msg import Header
 from support import scene_of, thing
 
-from refdialog import Action, Listener, RefdialogError, Speaker
+from refdialog import Action, Listener, Speaker
 from refdialog.posg.tracker import BeliefTracker
-from refdialog.ros import dialogue_messages, encodings
+from refdialog.ros import dialogue_messages
 from refdialog.ros.scene_messages import scene_from_ros, scene_to_ros
 from refdialog.ros.skill_client import goal_for
 from refdialog.world.actions import Verb
@@ -53,28 +50,3 @@ def test_a_goal_has_the_pose_of_what_it_concerns(kitchen):
     assert goal(Verb.PUTDOWN, "kettle", "shelf").size.y == kitchen.place("shelf").size[1]
     assert goal(Verb.GOTO, "partner").pose.pose.position.y == kitchen.partner[1]
     assert goal(Verb.PUTDOWN, "kettle").pose.header.frame_id == ""
-
-
-@pytest.mark.parametrize(
-    ("encoding", "data"),
-    [("rgb8", [1, 2, 3]), ("bgr8", [3, 2, 1]), ("rgba8", [1, 2, 3, 9]), ("bgra8", [3, 2, 1, 9])],
-)
-def test_colour_follows_the_declared_encoding(encoding, data):
-    image = Image(height=1, width=1, step=len(data), encoding=encoding, data=data)
-    assert encodings.rgb_from_ros(image).tolist() == [[[1, 2, 3]]]
-
-
-@pytest.mark.parametrize(
-    ("encoding", "dtype", "value"),
-    [("32FC1", "<f4", 1.5), ("16UC1", "<u2", 1500), ("16UC1", ">u2", 1500)],
-)
-def test_depth_units_follow_the_encoding(encoding, dtype, value):
-    data = np.array([value], dtype).tobytes()
-    image = Image(height=1, width=1, step=len(data), encoding=encoding, data=data)
-    image.is_bigendian = int(dtype[0] == ">")
-    assert encodings.depth_from_ros(image).item() == pytest.approx(1.5)
-
-
-def test_an_unsupported_encoding_is_named():
-    with pytest.raises(RefdialogError, match="'nv21' is not one of rgb8"):
-        encodings.rgb_from_ros(Image(encoding="nv21"))

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from refdialog.lab.corpora import alfred, cic, scalise, tuna, xkcd
+from refdialog.lab.corpora import alfred, cic, osd, scalise, tuna, umd, xkcd
 from refdialog.world.errors import RefdialogError, suggest
 
 CORPORA = {
@@ -12,6 +12,8 @@ CORPORA = {
     "alfred_kitchen": alfred,
     "scalise_blocks": scalise,
     "tuna": tuna,
+    "umd_kitchen": umd,
+    "osd_rgbd": osd,
 }
 
 

@@ -12,7 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import yaml
+from numpy.typing import NDArray
 
 from refdialog.lab.corpora import tidy
 from refdialog.lab.corpora.source import Source
@@ -25,6 +27,8 @@ SOURCE = Source(
 
 _INSTRUCTIONS = "data/NLICorpusData.csv"
 _PIXELS_A_METRE = 500
+_PICTURES, _PICTURE = "study2_images_without_red_arrows", "Configuration_{:02}.png"
+_TABLE = (200, 370, 600, 625)
 _ROBOT_PIXEL = (378, 350)
 
 
@@ -47,6 +51,14 @@ def load(data: Path) -> list[Instruction]:
     ]
 
 
+def pictures(data: Path) -> Iterator[tuple[NDArray[np.uint8], list[tuple[int, int]]]]:
+    """The part of each picture that shows the table, and the blocks' centres in it."""
+    folder, (x0, y0, x1, y1) = data / "scalise_blocks", _TABLE
+    for row in tidy.read(folder / "scenes.jsonl", lambda file: list(map(json.loads, file))):
+        centres = [(block["x"] - x0, block["y"] - y0) for block in row["blocks"]]
+        yield tidy.picture(folder / "images" / _PICTURE.format(row["scene"]))[y0:y1, x0:x1], centres
+
+
 def _scene(blocks: list[dict[str, Any]]) -> Scene:
     """The addressee is the robot, at the top of the picture, and the speaker faces it."""
     x0, y0 = _ROBOT_PIXEL
@@ -67,13 +79,18 @@ def _scene(blocks: list[dict[str, Any]]) -> Scene:
     return Scene.from_dict({"objects": objects, "partner": {"position": [1.0, 0, 0.5]}})
 
 
+def _labels() -> Any:
+    return yaml.safe_load((Path(__file__).parent / "scalise_scenes.yaml").read_text("utf-8"))
+
+
 def download(checkout: Path, splits: Sequence[str]) -> None:
-    SOURCE.fetch([_INSTRUCTIONS], checkout)
+    pictures = (f"{_PICTURES}/{_PICTURE.format(number)}" for number in _labels()["scenes"])
+    SOURCE.fetch([_INSTRUCTIONS, *pictures], checkout)
 
 
 def convert(checkout: Path, data: Path, splits: Sequence[str]) -> None:
     """The held-out scenes have no labelled blocks, so they are always left out."""
-    labels = yaml.safe_load((Path(__file__).parent / "scalise_scenes.yaml").read_text("utf-8"))
+    labels = _labels()
     scenes = labels["scenes"]
 
     def instructions() -> Iterator[dict[str, Any]]:
@@ -101,3 +118,5 @@ def convert(checkout: Path, data: Path, splits: Sequence[str]) -> None:
 
     tidy.write(data / "scalise_blocks" / "instructions.jsonl", map(json.dumps, instructions()))
     tidy.write(data / "scalise_blocks" / "scenes.jsonl", map(json.dumps, scene_rows()))
+    names = map(_PICTURE.format, scenes)
+    tidy.copy(checkout / _PICTURES, names, data / "scalise_blocks" / "images")

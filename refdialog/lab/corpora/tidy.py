@@ -1,11 +1,15 @@
-"""The tidy form's files: text, gzipped or not, in one folder for each corpus."""
+"""The tidy form's files: text and pictures, in one folder for each corpus."""
 
 import gzip
+import shutil
 import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
+import yaml
+
+from refdialog.perception import picture as pictures
 from refdialog.world.errors import RefdialogError
 
 _Parsed = TypeVar("_Parsed")
@@ -20,10 +24,33 @@ def read(path: Path, parse: Callable[[TextIO], _Parsed]) -> _Parsed:
         with _opener(path)(path, "rt", encoding="utf-8") as file:
             return parse(file)
     except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
-        raise RefdialogError(
-            f"Cannot read {path} ({type(error).__name__}: {error}). Run `refdialog data "
-            f"{path.parent.name}`, or give the folder that holds the corpora with --data."
-        ) from error
+        cause = f"Cannot read {path} ({type(error).__name__}: {error})."
+        raise _with_remedy(cause, path.parent.name) from error
+
+
+def picture(path: Path, read: Callable[[Path], Any] = pictures.read) -> Any:
+    try:
+        return read(path)
+    except RefdialogError as error:
+        raise _with_remedy(str(error), path.parent.parent.name) from error
+
+
+def copy(source: Path, names: Iterable[str], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in names:
+        shutil.copyfile(source / name, folder / name)
+
+
+def labels(corpus: str) -> Any:
+    """Our own, model-labelled boxes for its photographs."""
+    return yaml.safe_load((Path(__file__).parent / "photo_boxes.yaml").read_text("utf-8"))[corpus]
+
+
+def _with_remedy(cause: str, corpus: str) -> RefdialogError:
+    return RefdialogError(
+        f"{cause} Run `refdialog data {corpus}`, or give the folder that holds the corpora with "
+        "--data."
+    )
 
 
 def write(path: Path, lines: Iterable[str]) -> None:
