@@ -1,8 +1,13 @@
 # Every parameter of the four nodes, at its default. docs/ros.md says what each does.
 /**/color_perception:
   ros__parameters:
+    autostart: true
     map_file: ""
     frame_id: map
+    robot_frame: base_link
+    detector: ""
+    max_rate: 10.0
+    swap_red_blue: false
 /**/listener:
   ros__parameters:
     autostart: true

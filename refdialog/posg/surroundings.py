@@ -98,4 +98,4 @@ def set_apart(thing: SceneObject) -> SceneObject:
 
 
 def _moved(thing: SceneObject, place: str | None) -> SceneObject:
-    return SceneObject(thing.id, thing.kind, thing.color, size=thing.size, place=place)
+    return replace(thing, position=None, box=None, place=place, visible=True)

@@ -122,6 +122,7 @@ class TrackerNode(DialogueNode):
 
     def scene_changed(self, restarted: bool) -> None:
         self._header = self.scene_message.header
+        self._sight.note_scene(is_from_camera=self._header.stamp != Header().stamp)
         if restarted:
             self._tracker.forget_objects()
         self._tracker.observe(self.scene, self.scene_message.revision)
@@ -158,7 +159,8 @@ class TrackerNode(DialogueNode):
     def _on_heartbeat(self, heartbeat: msg.SceneHeartbeat) -> None:
         self._sight.note_image(heartbeat.revision, self._stopwatch.read())
         if heartbeat.revision == self.scene_message.revision:
-            self._header = heartbeat.header  # a pose is as new as the last image that bore it out
+            # A pose is as new as the last image that bore it out.
+            self._header = Header(stamp=heartbeat.header.stamp, frame_id=self._header.frame_id)
 
     def _on_handover(self, message: msg.Handover) -> None:
         if message.epoch == self._tracker.stamp.epoch and not self._tracker.moves_made:

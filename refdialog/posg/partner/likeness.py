@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -23,10 +24,17 @@ def color_differences(colors: Sequence[Rgb], things: Sequence[SceneObject]) -> F
 
 
 def lookalikes(thing: SceneObject, among: Sequence[SceneObject]) -> list[SceneObject]:
-    if thing.color and among:
-        alike = color_differences([thing.color], among)[0] < _SAME_COLOR
-        among = [other for other, is_alike in zip(among, alike, strict=True) if is_alike]
+    if color := thing.color:
+        among = [
+            t for t in among if t.color and math.dist(_lab(color), _lab(t.color)) < _SAME_COLOR
+        ]
     return [other for other in among if same_head(thing.kind, other.kind)]
+
+
+@lru_cache(maxsize=1 << 12)
+def _lab(color: Rgb) -> list[float]:
+    """Every name is matched against every object whenever the scene changes."""
+    return list(map(float, to_lab(color)))
 
 
 def replaced_ids(before: Scene, now: Scene) -> set[str]:

@@ -41,6 +41,7 @@ class IntentPublisher:
         self._kind = kind
         self._intents = node.create_publisher(kind, "intents", qos.EVENTS)
         self._report: Report | None = None
+        self._may_be_at_work = True  # for all we know, on an earlier tracker's intent
 
     def hindrance(self) -> Fault | None:
         if self._intents.get_subscription_count():
@@ -51,10 +52,12 @@ class IntentPublisher:
     def start(self, plan: Sequence[Action], now: float) -> None:
         for name, roles in intents_for(plan):
             self._publish(name, roles, _USUAL_PRIORITY)
-        self._report = Report(steps_done=len(plan))
+        self._report, self._may_be_at_work = Report(steps_done=len(plan)), True
 
     def cancel(self, now: float) -> None:
-        self._publish("STOP_ACTIVITY", {}, _TOP_PRIORITY)
+        if self._may_be_at_work:
+            self._publish("STOP_ACTIVITY", {}, _TOP_PRIORITY)
+        self._may_be_at_work = False
 
     def take_report(self, now: float) -> Report | None:
         report, self._report = self._report, None
