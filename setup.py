@@ -15,6 +15,7 @@ setup(
     package_data={
         "refdialog": ["py.typed"],
         "refdialog.console": ["static/*"],
+        "refdialog.ros": ["*.xml"],
         "refdialog.weights": ["*.npz", "*.json", "*.csv", "*.md"],
         "refdialog.semantics": ["*.yaml"],
         "refdialog.lab.benchmark": ["*.yaml"],

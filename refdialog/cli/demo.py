@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from refdialog.cli.common import add_command, show, show_json, typed_lines
+from refdialog.cli.console import offering_console
 from refdialog.ros.main import has_ros
 from refdialog.world.errors import RefdialogError
 
@@ -138,7 +139,8 @@ def _hand_over(scenario: "Scenario", robot: "Robot") -> None:
 
     kinds = sorted({thing.kind for thing in scenario.kitchen.objects if thing.kind})
     show(f"\nYour turn; Ctrl-D ends. The kitchen has: {', '.join(kinds)}.")
-    with suppress(KeyboardInterrupt):
+    namespace = robot.get_namespace() if hasattr(robot, "get_namespace") else None
+    with offering_console(namespace, scenario.kitchen_file), suppress(KeyboardInterrupt):
         for line in typed_lines(PARTNER_LABEL):
             robot.tell(line)
     show("")

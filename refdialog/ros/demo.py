@@ -1,6 +1,7 @@
 """The nodes and a simulated kitchen, each in its own process, and a partner in this one."""
 
 import os
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from uuid import uuid4
@@ -50,6 +51,10 @@ def running_nodes(
     whole = graph("kitchen" if gazebo else "dialogue", arguments, with_partner=False)
     processes = NodeProcesses(namespace, {})
     with ExitStack() as cleanup:
+        for number in (signal.SIGTERM, signal.SIGHUP):  # which would leave the processes running
+            cleanup.callback(
+                signal.signal, number, signal.signal(number, signal.default_int_handler)
+            )
         partner = cleanup.enter_context(attending(namespace, transcript, processes.check))
         cleanup.callback(processes.stop)
         processes.start_graph(whole)
