@@ -62,6 +62,10 @@ class Agenda:
         joined = bool(self._waiting) and self._waiting[0].act.joined
         return joined or (weighing is not None and weighing.wanted > 1)
 
+    @property
+    def has_query(self) -> bool:
+        return any(request.is_query for request in (self.current, *self._waiting) if request)
+
     def add(self, request: Request) -> bool:
         """False if there is no room for it."""
         if len(self._waiting) >= MOST_WAITING:

@@ -133,6 +133,8 @@ class Conversation:
         if request.is_query:
             self.end_query(Outcome.NOT_FOUND if belief and belief.absent > 0.5 else Outcome.UNCLEAR)
             return
+        if self.query and self.query.is_read and not self.agenda.has_query:  # it built on this one
+            self.end_query(Outcome.CALLED_OFF)
         self.given_up = None if request.corrects else request
         self.search.missing = request if belief and belief.absent > 0.5 else None
         if belief and self.search.missing:

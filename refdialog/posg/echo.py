@@ -12,6 +12,8 @@ from refdialog.semantics.words import color_words as plain_words
 _SLOWEST, _FASTEST = 2.0, 5.0  # words a second
 _TIME_TO_TRANSCRIBE = 3.0  # seconds
 _TOO_SOON_TO_ANSWER = 1.0  # after the robot falls silent
+_LONGEST_QUEUE = 3.0  # that a line waits for earlier ones to be spoken
+_MOST_SENTENCES = 8
 _MOST_OF_IT = 0.75
 _SOUNDS_ALIKE = 0.5
 _SLIPS = frozenset({"a", "an", "the", "in", "and", "uh", "um"})
@@ -21,11 +23,11 @@ _SENTENCE_END = re.compile(r"(?<=[.?!]) ")
 _Words = list[str]
 
 
-@dataclass
-class _Line:
-    sentences: list[_Words]  # those that have not come back yet
+@dataclass(eq=False)
+class _Sentence:
+    words: _Words
     at: float | None
-    ends: float  # at the latest
+    ends: float  # at the latest, with the rest of its line
     is_guess: bool  # so that saying it back may be a way to agree
 
 
@@ -33,59 +35,60 @@ class Echoes:
     """An echo is a sentence or more, said back soon, and once.
 
     A few words out of a question may as well be its answer. They count as an echo only while the
-    robot is known to be talking. With no times, only the very words count.
+    robot is known to be talking. With no times, only the very words of the last line count.
     """
 
     def __init__(self) -> None:
-        self._lines: deque[_Line] = deque(maxlen=4)
+        self._sentences: deque[_Sentence] = deque(maxlen=_MOST_SENTENCES)  # yet to come back
         self._talking_until = -math.inf
 
     def note_line(self, text: str, now: float | None, is_guess: bool) -> None:
+        if now is None:
+            self._sentences.clear()
         sentences = [plain_words(sentence) for sentence in _SENTENCE_END.split(text)]
-        begins = max([now or 0.0, *(line.ends for line in self._lines)])
-        begins = min(begins, (now or 0.0) + _TIME_TO_TRANSCRIBE)  # it may wait for earlier lines
+        start = now or 0.0
+        begins = min(self._silent_by(start), start + _LONGEST_QUEUE)
         ends = begins + sum(map(len, sentences)) / _SLOWEST
-        self._lines.append(_Line(sentences, now, ends, is_guess))
+        self._sentences.extend(_Sentence(words, now, ends, is_guess) for words in sentences)
 
     def note_talking(self, is_talking: bool, now: float) -> None:
-        if is_talking:  # in case the end is never reported
-            longest = max((line.ends for line in self._lines), default=now)
-            self._talking_until = max(longest, now) + _TIME_TO_TRANSCRIBE
+        if is_talking:  # with a limit, in case the end is never reported
+            self._talking_until = self._silent_by(now) + _TIME_TO_TRANSCRIBE
         else:
             self._talking_until = min(self._talking_until, now)
 
     def take(self, text: str, now: float | None, exactly: bool = False) -> bool:
         """Whether the text is an echo. `exactly` makes no allowance for mishearing."""
         words, asks = plain_words(text), text.rstrip().endswith("?")
-        lines = list(self._lines)[-1:] if now is None else self._lines
-        return bool(words) and any(self._is_echo_of(n, words, asks, now, exactly) for n in lines)
+        audible = [s for s in self._sentences if self._may_come_back(s, now, asks)]
+        is_talking = now is not None and now < self._talking_until + _TOO_SOON_TO_ANSWER
+        spans = sorted(combinations(range(len(audible) + 1), 2), key=lambda s: s[0] - s[1])
+        for run in (audible[first:last] for first, last in spans if words):
+            said, at = [word for sentence in run for word in sentence.words], run[0].at
+            had_time = now is not None and at is not None and now - at >= len(words) / _FASTEST
+            if words == said or (had_time and not exactly and _is_misheard(words, said)):
+                for sentence in run:
+                    self._sentences.remove(sentence)
+                return True
+        everything = " ".join(word for sentence in audible for word in sentence.words)
+        return bool(words) and is_talking and f" {' '.join(words)} " in f" {everything} "
 
-    def _is_echo_of(
-        self, line: _Line, words: _Words, asks: bool, now: float | None, exactly: bool
-    ) -> bool:
-        if now is None or line.at is None:
-            if line.is_guess and not asks:
-                return False
-            exactly, is_talking = True, False
-        elif now > max(line.ends, self._talking_until) + _TIME_TO_TRANSCRIBE:
-            return False
-        else:
-            exactly |= now - line.at < len(words) / _FASTEST
-            is_talking = now < self._talking_until + _TOO_SOON_TO_ANSWER
-        spans = sorted(combinations(range(len(line.sentences) + 1), 2), key=lambda s: s[0] - s[1])
-        for first, last in spans:
-            said = [word for sentence in line.sentences[first:last] for word in sentence]
-            if words == said or (not exactly and _is_misheard(words, said)):
-                del line.sentences[first:last]
-                return True
-            if is_talking and f" {' '.join(words)} " in f" {' '.join(said)} ":
-                return True
-        return False
+    def _silent_by(self, now: float) -> float:
+        return max([now, *(sentence.ends for sentence in self._sentences)])
+
+    def _may_come_back(self, sentence: _Sentence, now: float | None, asks: bool) -> bool:
+        if now is None or sentence.at is None:
+            return asks or not sentence.is_guess
+        # A slow voice may outlast the estimate, but an old line is not brought back by a new one.
+        ends = max(sentence.ends, min(self._talking_until, 2 * sentence.ends - sentence.at))
+        return now <= ends + _TIME_TO_TRANSCRIBE
 
 
 def _is_misheard(words: _Words, said: _Words) -> bool:
     """Most of what was said, and nothing new: "on the right" is no echo of "on the left"."""
-    if not said or (words[0] in _OPENS_AN_ANSWER and words[0] != said[0]):
+    if not _MOST_OF_IT * len(said) <= len(words) <= 2 * len(said):
+        return False
+    if words[0] in _OPENS_AN_ANSWER and words[0] != said[0]:
         return False
     matched = []
     for word in words:

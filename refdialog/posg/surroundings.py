@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from refdialog.world.errors import RefdialogError
 from refdialog.world.scene import Scene, SceneObject
 
 
@@ -90,6 +91,8 @@ class Surroundings:
 
 def in_order(scene: Scene) -> Scene:
     """Sums round differently in another order, which could tip a tie."""
+    if len(scene.by_id) < len(scene.objects):
+        raise RefdialogError("Two objects of the scene have the same id.")
     return replace(scene, objects=tuple(sorted(scene.objects, key=lambda thing: thing.id)))
 
 

@@ -25,6 +25,8 @@ _MOST_WAITING = 8  # in a flood, only the latest words are read
 
 
 class ListenerNode(DialogueNode):
+    is_stateless = True
+
     def __init__(self, **options: Any) -> None:
         super().__init__("listener", **options)
         self._device = device_setting(self)

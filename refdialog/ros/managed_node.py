@@ -21,6 +21,8 @@ class ManagedNode(LifecycleNode):
     that is not active neither hears nor says anything, and its peers can see that it is away.
     """
 
+    is_stateless = False  # so that a bug in one callback need not end it
+
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **options)
         self.is_configured = self.is_active = False

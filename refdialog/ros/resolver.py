@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from rclpy.action import ActionServer, CancelResponse
+from rclpy.action import ActionServer, CancelResponse, GoalResponse
 from rclpy.node import Node
 from std_msgs.msg import Header
 
@@ -36,10 +36,13 @@ class _Goal:
 
 
 class Resolver:
-    """A goal is executed only once its result is known, so nothing waits inside a callback."""
+    """A goal is executed only once its result is known, so nothing waits inside a callback.
 
-    def __init__(self, node: Node, tracker: BeliefTracker, on_change: Callable[[], None]) -> None:
-        self._tracker, self._on_change = tracker, on_change
+    The server outlasts deactivation, to deliver the last result. Until `open` it rejects goals.
+    """
+
+    def __init__(self, node: Node, on_change: Callable[[], None]) -> None:
+        self._on_change, self._is_open = on_change, False
         self._goal: _Goal | None = None
         self._results_owed = 0
         ActionServer(
@@ -47,6 +50,7 @@ class Resolver:
             ResolveReference,
             node.resolve_topic_name("resolve_reference"),
             execute_callback=lambda _: _Result(),
+            goal_callback=lambda _: GoalResponse.ACCEPT if self._is_open else GoalResponse.REJECT,
             handle_accepted_callback=self._on_goal,
             cancel_callback=lambda _: CancelResponse.ACCEPT,
             result_timeout=_RESULTS_KEPT,
@@ -73,7 +77,11 @@ class Resolver:
         elif now - goal.since >= patience:
             self._end(_Result(outcome=_Result.FAILED, message=f"{BLIND.cause.capitalize()}."))
 
-    def call_off(self) -> None:
+    def open(self, tracker: BeliefTracker) -> None:
+        self._tracker, self._is_open = tracker, True
+
+    def close(self) -> None:
+        self._is_open = False
         if self._goal:
             self._tracker.withdraw()
             self._end(_failure(Outcome.CALLED_OFF))

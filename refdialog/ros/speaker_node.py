@@ -23,6 +23,8 @@ _HANDED_OVER_WITHIN = 60.0  # later, someone may well have emptied the gripper
 
 
 class SpeakerNode(DialogueNode):
+    is_stateless = True
+
     def __init__(self, **options: Any) -> None:
         super().__init__("speaker", **options)
         self._device = device_setting(self)

@@ -1,6 +1,7 @@
 """Running nodes, each on a thread of its own, so that a busy model never holds up "stop"."""
 
 import time
+import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Event, Thread
@@ -35,8 +36,12 @@ def spinning(nodes: Sequence[Node], stop: Event | None = None) -> Iterator[None]
             except RefdialogError as error:  # one bad message does not end the node
                 _note_dropped(node, error)
             except Exception as error:
-                crashes.append(error)
-                stop.set()
+                if isinstance(node, ManagedNode) and node.is_stateless:
+                    # It would only meet the same latched message when it started again.
+                    node.diagnostics.note_dropped(traceback.format_exc())
+                else:
+                    crashes.append(error)
+                    stop.set()
         wind_down = getattr(node, "wind_down", lambda: True)
         deadline = time.monotonic() + _TIME_TO_WIND_DOWN
         while not wind_down() and time.monotonic() < deadline:

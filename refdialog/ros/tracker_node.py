@@ -26,13 +26,13 @@ from refdialog.ros.adapters.speech_in import SpeechIn
 from refdialog.ros.adapters.speech_out import SpeechOut
 from refdialog.ros.diagnostics import Health, Level, steady_clock
 from refdialog.ros.dialogue_node import DialogueNode
+from refdialog.ros.profile_saver import ProfileSaver
 from refdialog.ros.resolver import Resolver
 from refdialog.ros.skill_client import SkillClient, goal_for
 from refdialog.ros.stopwatch import Stopwatch
 from refdialog.ros.tracker_settings import TrackerSettings
 from refdialog.world.actions import Action, skills
 from refdialog.world.exchange import Belief, Commitment, Utterance
-from refdialog.world.profile import ProfileFile
 from refdialog.world.tasks import load_tasks
 from refdialog_interfaces import msg
 
@@ -48,7 +48,8 @@ class TrackerNode(DialogueNode):
         self._speech_in, self._speech_out = SpeechIn(self), SpeechOut(self, self._on_talking)
         # It outlasts deactivation, to see a running goal cancelled.
         self._perform = SkillClient(self, self._goal_for, self._carry_on)
-        self._stopwatch, self._sight = Stopwatch(self), Sight()
+        self._resolver = Resolver(self, self._carry_on)
+        self._stopwatch, self._sight, self._saver = Stopwatch(self), Sight(), ProfileSaver()
         self._header, self._last_failure = Header(), ""
 
     def configure(self) -> None:
@@ -59,9 +60,7 @@ class TrackerNode(DialogueNode):
         if settings.actions_out.value == "intents":
             self._intent = interface("hri_actions_msgs/msg/Intent", settings.actions_out)
         tasks = load_tasks(settings.tasks_file.value) if settings.tasks_file.value else ()
-        path = settings.profile_file.value
-        self._file = ProfileFile(path) if path else None
-        partner = Partner(tasks, self._file.profile if self._file else None)
+        partner = Partner(tasks, self._saver.open(settings.profile_file.value))
         self._tracker = BeliefTracker(self.scene, partner, on_commit=self._on_commit)
         self._runner = PlanRunner(self._tracker)
         self._legacy: tuple[Belief, float] | None = None
@@ -76,7 +75,7 @@ class TrackerNode(DialogueNode):
         self._skills: Skills = (
             IntentPublisher(self, self._intent) if self._intent else self._perform
         )
-        self._resolver = Resolver(self, self._tracker, self._carry_on)
+        self._resolver.open(self._tracker)
         self._patience = Patience(self._tracker)
         self._published: object = None
         # When several messages are ready, rclpy takes them in this order: stop words come first.
@@ -96,7 +95,7 @@ class TrackerNode(DialogueNode):
         """Once this node has gone, nothing could stop the robot. True when it is at rest."""
         if self.is_active:
             self._come_to_rest()
-        return self._perform.is_at_rest and (not self.is_active or self._resolver.is_at_rest)
+        return self._perform.is_at_rest and self._resolver.is_at_rest and self._saver.is_at_rest
 
     def health(self) -> Health:
         tracker, hindrance = self._tracker, self._skills.hindrance()
@@ -113,6 +112,7 @@ class TrackerNode(DialogueNode):
             f"Cannot act: {hindrance.cause}." if hindrance and self._runner.is_idle else "",
             self._speech_in.trouble(),
             self._speech_out.trouble(),
+            self._saver.trouble,
         ]
         if any(errors):
             return Health(Level.ERROR, " ".join(filter(None, errors)), values)
@@ -194,7 +194,7 @@ class TrackerNode(DialogueNode):
             self._legacy = None
 
     def _come_to_rest(self) -> None:
-        self._resolver.call_off()
+        self._resolver.close()
         body = self._tracker.body
         if (body.acting and not body.halted) or self._tracker.has_request:
             self._tracker.stop()
@@ -229,8 +229,7 @@ class TrackerNode(DialogueNode):
             self._beliefs.publish(messages.belief_to_ros(tracker.belief()))
         if say:
             self._speech_out.say(say)
-        if self._file:
-            self._file.keep(tracker.partner.profile)
+        self._saver.keep(tracker.partner.profile)
 
     def _can_see(self, now: float) -> bool:
         timeout = self._settings.scene_timeout.value

@@ -59,21 +59,18 @@ class ProfileFile:
         self._path = Path(path).expanduser().resolve()
         self.profile = Profile()  # this dialogue's, when it was last kept
         if not os.access(self._path, os.F_OK):
-            self._save(self.profile)
+            self.save(self.profile)
         self.profile = self._load()
 
     def keep(self, profile: Profile) -> None:
         """A full disk is no reason to drop a turn: this warns, and the next call tries again."""
         try:
             if profile != self.profile:
-                self._save(profile)
+                self.save(profile)
         except RefdialogError as error:
             warnings.warn(str(error), stacklevel=1)
 
-    def _load(self) -> Profile:
-        return _read(Entry.load(self._path)) if os.access(self._path, os.F_OK) else self.profile
-
-    def _save(self, profile: Profile) -> None:
+    def save(self, profile: Profile) -> None:
         try:
             with _locked(self._path.parent):
                 self._write(_merged(self._load(), self.profile, profile))
@@ -81,6 +78,9 @@ class ProfileFile:
             problem = f"Cannot write the profile {self._path}: {error.strerror}."
             raise RefdialogError(problem) from error
         self.profile = profile
+
+    def _load(self) -> Profile:
+        return _read(Entry.load(self._path)) if os.access(self._path, os.F_OK) else self.profile
 
     def _write(self, profile: Profile) -> None:
         """The file is replaced whole, so that a crash leaves either the old or the new."""

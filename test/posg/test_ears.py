@@ -65,6 +65,13 @@ def test_an_echo_may_be_misheard_but_says_nothing_new(said, heard, is_echo):
     assert echoes.take(heard, 2.5) is is_echo
 
 
+def test_two_lines_may_come_back_as_one():
+    echoes = Echoes()
+    echoes.note_line("My camera isn't working.", 0.0, is_guess=False)
+    echoes.note_line("Sorry, I couldn't go to the shelf.", 0.1, is_guess=False)
+    assert echoes.take("my camera isn't working sorry I could go to the shelf", 5.0)
+
+
 def test_any_part_of_a_line_is_an_echo_while_the_robot_is_known_to_be_talking():
     echoes = Echoes()
     echoes.note_line("The light blue one or the darker one?", 0.0, is_guess=False)

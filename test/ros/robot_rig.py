@@ -7,6 +7,8 @@ from uuid import uuid4
 import rclpy
 from action_msgs.msg import GoalStatus, GoalStatusArray
 from diagnostic_msgs.msg import DiagnosticArray
+from lifecycle_msgs.msg import Transition
+from lifecycle_msgs.srv import ChangeState
 from rcl_interfaces.srv import SetParameters
 from rclpy.action import ActionClient, ActionServer, CancelResponse, GoalResponse
 from rclpy.node import Node
@@ -234,6 +236,10 @@ class Robot(ExitStack):
         wanted = [Parameter(name, value=value).to_parameter_msg() for name, value in values.items()]
         results = self.call(SetParameters, f"{node}/set_parameters", parameters=wanted).results
         return "".join(result.reason for result in results if not result.successful)
+
+    def change(self, node, transition):
+        wanted = Transition(id=getattr(Transition, f"TRANSITION_{transition.upper()}"))
+        return self.call(ChangeState, f"{node}/change_state", transition=wanted).success
 
     def health(self, node, words):
         name = f"{self.namespace}/{node}: status"

@@ -10,6 +10,7 @@ from std_srvs.srv import Trigger
 
 from refdialog import Listener, Speaker
 from refdialog.ros import qos
+from refdialog.world.profile import ProfileFile
 from refdialog_interfaces import msg
 
 UNRESPONSIVE = "My skills aren't responding."
@@ -183,3 +184,30 @@ def test_n_best_lists_are_heard_and_bad_ones_are_named(robot):
     robot.health("listener", "finite and not negative")
     publish(("get the kettle", 0.6), ("get a kettle", 0.3))
     wait_for(lambda: robot.arm.goals == GET_KETTLE)
+
+
+def test_a_profile_that_cannot_be_saved_is_reported_and_saved_later(robot, tmp_path):
+    profile = tmp_path / "me.yaml"
+    robot.start_all(profile_file=str(profile))
+    profile.write_text("names: [")
+    robot.tell("the red mug")
+    robot.tell("call it Bob")
+    robot.health("belief_tracker", "not valid YAML")
+    profile.write_text("")
+    robot.tell("the kettle")
+    robot.tell("call it Alice")
+    robot.end("tracker")
+    assert [pact.name for pact in ProfileFile(profile).profile.pacts] == ["bob", "alice"]
+
+
+def test_a_bug_in_a_model_is_reported_and_ends_no_node(robot, monkeypatch):
+    robot.start_all()
+    with monkeypatch.context() as patch:
+        patch.setattr(Speaker, "propose", lambda *_: 1 / 0)
+        robot.say("get the kettle")
+        robot.health("speaker", "ZeroDivisionError")
+        robot.set(reply_timeout=0.1)
+        robot.hears("again.")
+    robot.set(reply_timeout=60)
+    robot.say("come here")
+    wait_for(lambda: robot.arm.goals == ["goto partner"])

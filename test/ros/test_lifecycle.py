@@ -1,19 +1,13 @@
 """Lifecycle, live parameters, diagnostics, simulated time and namespaces."""
 
 import pytest
-from lifecycle_msgs.msg import Transition
-from lifecycle_msgs.srv import ChangeState, GetState
+from lifecycle_msgs.srv import GetState
 from robot_rig import GET_KETTLE, Robot, wait_for
 from rosgraph_msgs.msg import Clock
 
 from refdialog_interfaces import srv
 
 OK, ERROR = b"\0", b"\2"
-
-
-def change(robot, node, transition):
-    wanted = Transition(id=getattr(Transition, f"TRANSITION_{transition.upper()}"))
-    return robot.call(ChangeState, f"{node}/change_state", transition=wanted).success
 
 
 def state(robot, node):
@@ -35,33 +29,33 @@ def test_a_manager_can_take_the_tracker_through_its_states(robot):
     robot.start("eyes", "arm", "listener", "speaker", "tracker", autostart=False, tasks_file="no")
     node = "belief_tracker"
     assert state(robot, node) == "unconfigured"
-    assert not change(robot, node, "activate")
-    assert not change(robot, node, "configure")
+    assert not robot.change(node, "activate")
+    assert not robot.change(node, "configure")
     assert robot.health(node, "Cannot read no").level == ERROR
     assert not robot.set(node, tasks_file="")
-    assert change(robot, node, "configure")
+    assert robot.change(node, "configure")
     assert "clean it up first" in robot.set(node, tasks_file="other.yaml")
-    assert change(robot, node, "activate")
-    assert not change(robot, node, "configure")
+    assert robot.change(node, "activate")
+    assert not robot.change(node, "configure")
 
     robot.when_ready().begin_slow_step()
-    assert change(robot, node, "deactivate")
+    assert robot.change(node, "deactivate")
     wait_for(lambda: robot.arm.ended == ["succeed", "canceled"])
     wait_for(lambda: robot.person.words.get_subscription_count() == 1)  # only the listener
-    assert change(robot, node, "activate")
+    assert robot.change(node, "activate")
     wait_for(lambda: robot.person.is_connected and not robot.person.belief.acting)
     assert robot.tell("pick up the plate") == "Picking up the plate."
     assert robot.arm.goals == [*GET_KETTLE[:2], "goto counter", "pickup plate"]
-    assert change(robot, node, "active_shutdown")
+    assert robot.change(node, "active_shutdown")
     assert state(robot, node) == "finalized"
 
 
 @pytest.mark.parametrize("node", ["listener", "speaker"])
 def test_a_request_waits_for_a_node_that_is_reconfigured(robot, node):
     robot.start_all()
-    assert all(change(robot, node, step) for step in ("deactivate", "cleanup"))
+    assert all(robot.change(node, step) for step in ("deactivate", "cleanup"))
     robot.say("get the kettle")
-    assert all(change(robot, node, step) for step in ("configure", "activate"))
+    assert all(robot.change(node, step) for step in ("configure", "activate"))
     wait_for(lambda: robot.arm.goals == GET_KETTLE)
 
 

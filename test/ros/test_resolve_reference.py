@@ -72,3 +72,12 @@ def test_each_way_of_not_finding_it_has_its_outcome(robot):
     robot.health("belief_tracker", "no image lately")
     assert ending(resolve(robot, "the kettle")[0]) == (aborted, "failed")
     assert robot.arm.goals == []
+
+
+def test_deactivation_ends_the_goal_and_rejects_the_next(robot):
+    goal, feedback = resolve(robot.start_all(), "the blue mug")
+    wait_for(lambda: feedback)
+    ending = goal.get_result_async()
+    assert robot.change("belief_tracker", "deactivate")
+    assert result_of(ending).result.outcome == "called_off"
+    assert not resolve(robot, "the kettle")[0].accepted
