@@ -81,19 +81,22 @@ def assemble(
     pieces: Sequence[Patch], points: Floats, rgb: NDArray[np.uint8], relief: Relief, view: View
 ) -> list[Patch]:
     bodies = _bodies(pieces, points, rgb, relief, view)
+    numbers = {piece: number for number, piece in enumerate(pieces)}
     contacts = _contacts(pieces, relief)
     contacts += _behind_one_thing(contacts, bodies)
     contacts.sort(
         key=lambda c: (0.2 + _contrast(bodies[c.first], bodies[c.second])) / c.length**0.5
     )
-    for rule in (_is_one_skin, _is_vessel, _is_scrap_of, _is_vessel, _is_part_of, _is_vessel):
+    for rule in (_is_one_skin, _is_scrap_of, _is_vessel, _is_part_of, _is_vessel):
         for contact in contacts:
             small, large = bodies[contact.first], bodies[contact.second]
             if small.area > large.area:
                 small, large = large, small
             if small is not large and rule(small, large, contact):
                 large.absorb(small)
-                bodies = [large if body is small else body for body in bodies]
+                for patch in small.patches:
+                    bodies[numbers[patch]] = large
+        contacts = [c for c in contacts if bodies[c.first] is not bodies[c.second]]
     return [joined(body.patches) for body in dict.fromkeys(bodies)]
 
 
@@ -120,18 +123,21 @@ def _is_one_skin(small: _Body, large: _Body, contact: _Contact) -> bool:
 
 def _is_vessel(small: _Body, large: _Body, contact: _Contact) -> bool:
     """An inside and an outside share their rim and their footprint. So do the parts of a plate."""
+    rise, is_alike = small.up.high - large.up.high, _contrast(small, large) < _SAME_COLOR
+    if not is_alike and abs(rise) > _LEVEL:
+        return False
     width = (small.columns | large.columns).length * large.pixel
-    depth, rise = (small.away | large.away).length, small.up.high - large.up.high
+    depth = (small.away | large.away).length
     is_round = (
         width < 1.15 * max(small.width, large.width) + _LEVEL and depth < 1.25 * width + _LEVEL
     )
-    if _contrast(small, large) < _SAME_COLOR:
+    if is_alike:
         is_plate = (small.up | large.up).length < 1.5 * _LEVEL and width < 1.5 * depth + 4 * _LEVEL
         is_base = rise < -2 * _LEVEL and (small.width > large.width or small.area > 2 * _PART)
         return is_plate or (is_round and rise < 2 * _LEVEL and not is_base)
     far = small if sum(small.away) > sum(large.away) else large
     in_line = min(small.width, large.width) > 0.6 * width
-    return far.hollow and is_round and in_line and abs(rise) < _LEVEL
+    return far.hollow and is_round and in_line
 
 
 def _is_scrap_of(small: _Body, large: _Body, contact: _Contact) -> bool:

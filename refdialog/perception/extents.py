@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from refdialog.perception.frame import Depth
-from refdialog.perception.patch import Patch, sampled
+from refdialog.perception.patch import Patch, pick, sample_pixels
 from refdialog.perception.view import Floats, View
 from refdialog.world.scene import Box, Place
 
@@ -15,8 +15,8 @@ _FARTHEST_GUESS = 5.0  # metres
 
 def cloud(patches: Sequence[Patch], depth: Depth, view: View) -> Floats:
     """Points [patches, samples, 3]. A patch with no depth at all has NaNs."""
-    rows, columns = np.array([patch.samples for patch in patches]).transpose(1, 0, 2)
-    depths = sampled(depth, patches)
+    rows, columns = sample_pixels(patches)
+    depths = pick(depth, rows, columns)
     middles = np.sort(depths, axis=1)[np.arange(len(depths)), (depths > 0).sum(axis=1) // 2]
     return view.points(columns, rows, np.where(depths > 0, depths, middles[:, None]))
 

@@ -47,15 +47,14 @@ class Illuminant:
     def of(cls, rgb: NDArray[np.uint8]) -> "Illuminant":
         step = max(max(rgb.shape) // _SAMPLES_ACROSS, 1)
         colors, weights = _surfaces(rgb[::step, ::step].reshape(-1, 3))
-        guesses = [reflectance.unclipped(color) for color in colors]
-        firsts = np.cumsum([0, *map(len, guesses[:-1])])
-        seen = np.concatenate(guesses)[:, None, None] - _HUES  # [guesses, mireds, tints, 3]
-        peaks = seen[:, :, 2].max(axis=-1)[..., None] - _EXPOSURES
+        guesses, owners = reflectance.unclipped(colors)
+        seen = guesses[:, None, None] - _HUES.astype(np.float32)  # [guesses, mireds, tints, 3]
+        peaks = seen[:, :, 2].max(axis=-1)[..., None] - _EXPOSURES.astype(np.float32)
         density = reflectance.hue_density(seen) @ reflectance.lightness_density(peaks).swapaxes(
             2, 3
         )
-        likelihoods = np.add.reduceat(density.reshape(len(seen), -1), firsts)
-        log_p = _LOG_PRIOR + weights @ np.log(likelihoods + 1e-9)
+        likelihoods = np.eye(len(colors), dtype=np.float32)[:, owners] @ density.reshape(len(seen), -1)
+        log_p = _LOG_PRIOR + weights.astype(np.float32) @ np.log(likelihoods + 1e-9)
         p = np.exp(log_p - log_p.max())
         p /= p.sum()
         mean = p @ _LIGHTS

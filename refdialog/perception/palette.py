@@ -117,7 +117,7 @@ def _variances(colors: Floats, shading: Floats, light: Illuminant) -> Floats:
 
 def _restored(seen: Floats, light: Illuminant) -> tuple[Floats, float]:
     """The likely colour behind a clipped one, and its variance."""
-    guesses = reflectance.unclipped(seen) - light.mean
+    guesses = reflectance.unclipped(seen[None])[0] - light.mean
     density = reflectance.hue_density(guesses) * reflectance.lightness_density(guesses.max(axis=1))
     p = density.sum(axis=1) + 1e-12
     p /= p.sum()

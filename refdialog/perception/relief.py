@@ -39,21 +39,25 @@ class Relief:
         known = nearness > 0
         smooth = cv2.blur(nearness, (3, 3))
         sides = _sides(smooth, REACH)
-        across = sides[0][0] + sides[0][1] - 2 * smooth
+        across = _bend(smooth, *sides[0])
         # Most of any view is flat, so the typical bend is noise.
         bends = np.abs(across[::5, ::5][known[::5, ::5]])
         noise = max(float(np.sort(bends)[len(bends) // 2]) if len(bends) else 0, _LEAST_NOISE)
         # Second differences, less an allowance for the roughness of what is seen edge-on.
         weighed = (cv2.scaleAdd(cv2.min(*pair), _SLANT, cv2.max(*pair)) for pair in sides)
-        concave = reduce(cv2.max, weighed) - (1 + _SLANT) * smooth
+        concave = cv2.scaleAdd(smooth, -1 - _SLANT, reduce(cv2.max, weighed))
         fold: Pixels = concave / (nearness * (_CREASE * REACH / focal_length) + 3 * noise)
         # Over a shorter reach, so that something is left of a narrow shelf.
         rough = [
-            np.abs(one + other - 2 * smooth) - 0.2 * cv2.absdiff(one, other)
-            for one, other in _sides(smooth, 1)[:2]
+            cv2.scaleAdd(cv2.absdiff(*pair), -0.2, np.abs(_bend(smooth, *pair)))
+            for pair in _sides(smooth, 1)[:2]
         ]
         flat = known & (cv2.max(*rough) < 1.5 * noise) & (fold < 1)
         return cls(nearness, known, noise, flat, fold, across > noise)
+
+
+def _bend(middle: Pixels, one: Pixels, other: Pixels) -> Pixels:
+    return cv2.scaleAdd(middle, -2, cv2.add(one, other))
 
 
 def _sides(image: NDArray[Any], reach: int) -> list[tuple[NDArray[Any], NDArray[Any]]]:

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, widened
+from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, pick, widened
 from refdialog.perception.relief import REACH, Relief
 from refdialog.perception.view import Floats
 from refdialog.world.scene import Box
@@ -86,13 +86,22 @@ def find_surfaces(relief: Relief, intrinsics: Floats) -> list[Surface]:
         chosen[chosen] = ~_has_gap(facets.middles[chosen], facets.middles[seed], plane, relief)
         chosen[seed] = True
         free[chosen] = 0
+        if not facets.may_be_large(chosen, intrinsics[0, 0]):
+            continue
         plane = facets.fit_parallel(chosen, guide.coefficients) if guide else facets.fit(chosen)
         pixels = facets.pixels_of(chosen)
         few, area = pixels[:: len(pixels) // 16 + 1], len(pixels) * _STRIDE**2
-        surface = Surface(plane, plane @ intrinsics, cv2.convexHull(pixels), few, area)
+        surface = Surface(plane, plane @ intrinsics, _hull(pixels), few, area)
         if _is_large(surface, field, intrinsics) and not _is_clutter(surface, surfaces):
             surfaces.append(surface)
     return surfaces
+
+
+def _hull(pixels: NDArray[np.int32]) -> NDArray[Any]:
+    """They come row by row, and only each row's ends matter."""
+    is_end = np.ones(len(pixels), bool)
+    is_end[1:-1] = pixels[:-2, 1] != pixels[2:, 1]
+    return cv2.convexHull(pixels.compress(is_end, axis=0))
 
 
 def _parallel(plane: Floats, surfaces: list[Surface]) -> Surface | None:
@@ -115,7 +124,7 @@ class _Facets:
             columns.astype(float),
             rows.astype(float),
             np.ones(len(rows)),
-            relief.nearness[rows, columns].astype(float),
+            pick(relief.nearness, rows, columns).astype(float),
         )
         sums = np.empty((count, 4, 4))
         for i, j in combinations_with_replacement(range(4), 2):
@@ -153,6 +162,12 @@ class _Facets:
             sums[..., :3, :3] + 1e-6 * np.eye(3), sums[..., :3, 3:]
         )
         return planes[..., 0]
+
+    def may_be_large(self, members: Mask, focal_length: float) -> bool:
+        """A quick bound, going by the facets' middles."""
+        depths = self.counts[members] / self._sums[members, 11]
+        across = math.hypot(*np.ptp(self.middles[members], axis=0)) + 1.4 * _TILE * _STRIDE
+        return math.hypot(across * depths.max() / focal_length, np.ptp(depths)) > 0.8 * LARGEST_OBJECT
 
     def pixels_of(self, members: Mask) -> NDArray[np.int32]:
         wanted = np.zeros(self._label_count, bool)

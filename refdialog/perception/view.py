@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -71,10 +72,14 @@ class View:
     def focal_length(self) -> float:
         return float(self.intrinsics[0, 0])
 
+    @cached_property
+    def _unprojection(self) -> Floats:
+        return (self.pose.rotation @ np.linalg.inv(self.intrinsics)).T.copy()
+
     def rays(self, columns: ArrayLike, rows: ArrayLike) -> Floats:
         """Directions [..., 3] through these pixels, scaled to a depth of 1."""
         pixels = np.stack(np.broadcast_arrays(columns, rows, 1.0), axis=-1)
-        return np.asarray(pixels @ (self.pose.rotation @ np.linalg.inv(self.intrinsics)).T)
+        return np.asarray(pixels @ self._unprojection)
 
     def points(self, columns: ArrayLike, rows: ArrayLike, depth: ArrayLike) -> Floats:
         return self.rays(columns, rows) * np.asarray(depth)[..., None] + self.pose.position
