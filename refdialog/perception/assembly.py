@@ -87,7 +87,7 @@ def assemble(
     contacts.sort(
         key=lambda c: (0.2 + _contrast(bodies[c.first], bodies[c.second])) / c.length**0.5
     )
-    for rule in (_is_one_skin, _is_scrap_of, _is_vessel, _is_part_of, _is_vessel):
+    for rule in (_is_one_skin, _is_vessel, _is_scrap_of, _is_vessel, _is_part_of, _is_vessel):
         for contact in contacts:
             small, large = bodies[contact.first], bodies[contact.second]
             if small.area > large.area:
@@ -142,6 +142,9 @@ def _is_vessel(small: _Body, large: _Body, contact: _Contact) -> bool:
 
 def _is_scrap_of(small: _Body, large: _Body, contact: _Contact) -> bool:
     touches = contact.step < _TOUCHING
+    is_enclosed = contact.length > 5 * small.area**0.5 / small.pixel  # as a highlight is
+    if is_enclosed and small.area < _PART and contact.fold < 2 * _FAINT_FOLD:
+        return True
     return small.area < _SCRAP and (touches or _contrast(small, large) < _SAME_COLOR)
 
 
@@ -149,7 +152,8 @@ def _is_part_of(small: _Body, large: _Body, contact: _Contact) -> bool:
     """A handle, a neck or a lid."""
     if min(small.away.shared_with(large.away), small.up.shared_with(large.up)) < -_TOUCHING:
         return False
-    is_lid = small.up.length < 3 * _LEVEL and _contrast(small, large) < _SAME_COLOR / 2
+    is_slight = small.up.length < 3 * _LEVEL or max(small.width, large.width) < 4 * _LEVEL
+    is_lid = is_slight and _contrast(small, large) < _SAME_COLOR
     is_neck = small.up.low > large.up.high - 1.5 * _LEVEL and (small.width < 2 * _LEVEL or is_lid)
     is_minor = small.area < min(_PART, 0.25 * large.area)
     return is_neck or (is_minor and not _are_unlike(small, large))

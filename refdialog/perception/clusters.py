@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 from refdialog.perception import extents
 from refdialog.perception.assembly import assemble
 from refdialog.perception.frame import Depth
-from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, Pixels, area, sampled
+from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, Pixels, area, sampled, widened
 from refdialog.perception.pieces import find_pieces
 from refdialog.perception.relief import Relief
-from refdialog.perception.surfaces import Surface, find_surfaces
+from refdialog.perception.surfaces import Surface, find_surfaces, median_color, same_finish
 from refdialog.perception.view import Floats, View
 from refdialog.world.scene import Place
 
 _LEVEL = 0.93  # the cosine of the steepest slope that things stand on
-_SAME_FINISH = 8  # steps of 8-bit CIELAB, with little weight on lightness
 _LEAST_PIXELS = 24
+_LEAST_IN_VIEW = 12  # rows, at the bottom of the image
 _LEAST_AREA = 0.0007  # square metres that show
 _IN_PLANE = 0.012  # metres, as are the rest
 _LOWEST = 0.006
@@ -35,7 +35,7 @@ class Terrain:
         self._rgb, self._depth = rgb, depth
         self._lab: Pixels = cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab)
         self._relief = Relief.of(depth, intrinsics[0, 0])
-        self._surfaces = find_surfaces(self._relief, intrinsics)
+        self._surfaces = find_surfaces(self._relief, self._lab, intrinsics)
 
     def up(self, roughly: Floats) -> Floats:
         """In the optical frame, going by the surface that looks most like a table."""
@@ -60,19 +60,23 @@ class Terrain:
         """Too large or far, or with a surface's colour and shaped like more of it."""
         low, high = extents.bounds(points).transpose(1, 0, 2)
         within_reach = view.project((low + high) / 2)[1] < _FARTHEST
-        room = ~(within_reach & ((high - low).max(axis=1) < LARGEST_OBJECT))
-        if not self._surfaces:
-            return room
-        colors = _median(sampled(self._lab, pieces)[:, ::4])
-        finishes = np.array([_median(self._lab[tuple(s.pixels.T[::-1])]) for s in self._surfaces])
-        alike = np.linalg.norm((colors[:, None] - finishes) * (0.12, 1, 1), axis=-1) < _SAME_FINISH
-        heights = _heights(points[:, ::4], self._surfaces, view)
-        in_plane = (np.abs(heights) < _IN_PLANE).mean(axis=1) > 0.7
-        slivers = np.array([piece.is_sliver for piece in pieces])
-        room |= (alike & (in_plane | slivers[:, None])).any(axis=1)
-        for k in np.flatnonzero(~room & alike.any(axis=1)):
-            is_tall = high[k, 2] - low[k, 2] > _TALLEST_OF_A_FINISH
-            room[k] = is_tall or self._is_recessed(pieces[k])
+        lengths = (high - low).max(axis=1)
+        room = ~(within_reach & (lengths < LARGEST_OBJECT))
+        colors = median_color(sampled(self._lab, pieces)[:, ::4])
+        is_alike = np.zeros(len(pieces), bool)
+        if self._surfaces:
+            finishes = [median_color(self._lab[tuple(s.pixels.T[::-1])]) for s in self._surfaces]
+            alike = same_finish(colors[:, None], np.array(finishes))
+            in_plane = np.abs(_heights(points[:, ::4], self._surfaces, view)) < _IN_PLANE
+            room |= (in_plane & alike[:, None]).any(axis=2).mean(axis=1) > 0.7
+            is_alike = alike.any(axis=1)
+        for k in np.flatnonzero(~room & (is_alike | (lengths > _TALLEST_OF_A_FINISH))):
+            is_like_a_panel = high[k, 2] - low[k, 2] > _TALLEST_OF_A_FINISH or pieces[k].is_sliver
+            room[k] = (is_alike[k] and is_like_a_panel) or self._is_recessed(pieces[k])
+        # A large panel that was not found to be a surface sheds scraps too.
+        for panel in np.flatnonzero(room & within_reach & (lengths > 0.7 * _TALLEST_OF_A_FINISH)):
+            for k in np.flatnonzero(~room & same_finish(colors, colors[panel])):
+                room[k] = pieces[panel].within(widened(pieces[k].box, 1, self._depth.shape)).any()
         return room
 
     def _is_recessed(self, piece: Patch) -> bool:
@@ -96,6 +100,7 @@ class Terrain:
         )
         boxes = np.array([area(thing.box) for thing in things])
         fits &= (pixels > 0.25 * boxes) | (sizes.max(axis=1) < _TALLEST_OF_A_FINISH)  # no trim
+        fits &= [thing.box[1] < len(self._depth) - _LEAST_IN_VIEW for thing in things]
         held_up = np.any(
             [np.zeros(len(things)), *(_on_floor_of(p, feet, high[:, 2]) for p in places)], axis=0
         )
@@ -114,10 +119,6 @@ class Terrain:
         for _ in range(_HIGHEST_STACK):
             held_up |= (bases & held_up).any(axis=1)
         return [thing for thing, kept in zip(things, held_up, strict=True) if kept]
-
-
-def _median(colors: NDArray[np.uint8]) -> NDArray[np.float32]:
-    return np.sort(colors.astype(np.float32), axis=-2)[..., colors.shape[-2] // 2, :]
 
 
 def _heights(points: Floats, surfaces: Sequence[Surface], view: View) -> Floats:

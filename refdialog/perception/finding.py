@@ -30,10 +30,11 @@ class Findings:
         self.factor = _shrinkage(frame)
         self._small = small = frame.shrunk(self.factor)
         pose = frame.pose or Pose.of(setting.camera)
+        self._light = Illuminant.of(small.rgb)
         if small.depth is None:
             patches = silhouettes.find(small.rgb)
         else:
-            terrain = Terrain(small.rgb, small.depth, small.intrinsics)
+            terrain = Terrain(self._light.discounted(small.rgb), small.depth, small.intrinsics)
             if frame.pose is None and setting.camera == Camera():
                 pose = pose.levelled(terrain.up(pose.rotation[2]))
             patches = terrain.objects(View(pose, small.intrinsics), setting.places)
@@ -46,7 +47,7 @@ class Findings:
     def _measure(self, sightings: list[Sighting]) -> None:
         patches = [sighting.patch for sighting in sightings]
         pixels = sampled(self._small.rgb, patches)
-        looks = palettes(pixels, Illuminant.of(self._small.rgb))
+        looks = palettes(pixels, self._light)
         red, green, blue = np.concatenate([*pixels, *self._small.rgb[::16, ::16]]).T
         is_monochrome = (red == green).all() and (green == blue).all()
         corners = self._bounds(patches)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from refdialog.perception import reflectance
-from refdialog.perception.radiometry import DAYLIGHT, LINEAR, glow, shadeless
+from refdialog.perception.patch import Pixels
+from refdialog.perception.radiometry import DAYLIGHT, LINEAR, glow, shadeless, to_srgb
 from refdialog.perception.view import Floats
 
 _MIREDS = 1e6 / DAYLIGHT + 12 * np.arange(-5, 22)  # 10,600 K to 2,460 K
@@ -53,12 +55,18 @@ class Illuminant:
         density = reflectance.hue_density(seen) @ reflectance.lightness_density(peaks).swapaxes(
             2, 3
         )
-        likelihoods = np.eye(len(colors), dtype=np.float32)[:, owners] @ density.reshape(len(seen), -1)
+        likelihoods = np.eye(len(colors), dtype=np.float32)[:, owners] @ density.reshape(
+            len(seen), -1
+        )
         log_p = _LOG_PRIOR + weights.astype(np.float32) @ np.log(likelihoods + 1e-9)
         p = np.exp(log_p - log_p.max())
         p /= p.sum()
         mean = p @ _LIGHTS
         return cls(mean, (p * (_LIGHTS - mean).T) @ (_LIGHTS - mean))
+
+    def discounted(self, rgb: NDArray[np.uint8]) -> Pixels:
+        """The image as it would be by daylight."""
+        return cv2.LUT(rgb, to_srgb(LINEAR[None, :, None] * np.exp(-self.mean)))
 
 
 def _surfaces(pixels: NDArray[np.uint8]) -> tuple[Floats, Floats]:

@@ -40,6 +40,7 @@ def palettes(pixels: NDArray[np.uint8], light: Illuminant) -> list[Palette]:
     variances = _variances(colors[:, 0], shading[:, 0], light)
     for thing, rank in np.argwhere((seen > CLIPPED).any(axis=-1) & (shares >= _LEAST_SHARE)):
         colors[thing, rank], variance = _restored(seen[thing, rank], light)
+        shading[thing, rank] = 1  # it cannot be seen, and is no sign of a flat drawing
         variances[thing] += variance * (rank == 0)
     colors = _whitened(colors, shading)
     found = []
@@ -94,13 +95,13 @@ def _at_ranks(
 
 
 def _whitened(colors: Floats, shading: Floats) -> Floats:
-    """People take a shaded thing that is nearly white to be white. Lighter stays lighter."""
+    """People take a real thing that is nearly white to be white. A flat drawing is left alone."""
     peak = colors.max(axis=-1) + 1e-6
     is_neutral = np.interp(colors.min(axis=-1) / peak, (0.55, 0.75), (0, 1))
     pull = (
         is_neutral
         * np.interp(peak, _OFF_WHITE, (0, 0.85))
-        * np.interp(shading, (0.03, 0.1), (0, 1))
+        * np.interp(shading, (0.005, 0.02), (0, 1))
     )
     return colors * (1 + pull * np.maximum(_WHITE / peak - 1, 0))[..., None]
 

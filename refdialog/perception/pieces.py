@@ -25,6 +25,7 @@ _GROWTH = REACH + 4
 _FOLD, _FAINT_FOLD = np.float32(0.9), np.float32(0.35)
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 _OTHER_COLOR = 10  # steps of 8-bit CIELAB in hue, or three times as many in lightness
+_LONE = 130  # of 255: how much of the neighbourhood is plain
 _ROOM = 1
 
 
@@ -36,7 +37,7 @@ def find_pieces(
     edges = cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, NEIGHBOURS)
     plain: Pixels = cv2.inRange(edges, (0, 0, 0), (4 * _OTHER_COLOR, _OTHER_COLOR, _OTHER_COLOR))
     # A change of colour counts along a faint fold, or where it is no part of a pattern.
-    is_lone = cv2.blur(plain | room.view(np.uint8) * 255, (11, 11)) > 150
+    is_lone = cv2.blur(plain | room.view(np.uint8) * 255, (11, 11)) > _LONE
     is_unbroken = (plain > 0) | ((relief.fold < _FAINT_FOLD) & ~is_lone)
     smooth = relief.known & ~room & (relief.fold < _FOLD) & is_unbroken
     # Eroding parts the cores that meet only at a rim.
@@ -73,7 +74,7 @@ def _room(
         on_it = reach.mask & (rise < slack) & (rise > -board - slack)
         if is_support and on_it.any():
             # A plate is hardly higher than the noise, but has a colour of its own.
-            is_raised = cv2.blur(rise.clip(-slack, slack), (5, 5)) > slack / 6
+            is_raised = (cv2.blur(rise.clip(-slack, slack), (5, 5)) > slack / 5) & (rise > 0)
             on_it &= ~(is_raised & _stands_out(lab[within], on_it))
         room[within] |= on_it
     return room
@@ -81,7 +82,7 @@ def _room(
 
 def _stands_out(lab: NDArray[np.uint8], surface: Mask) -> Mask:
     own = np.array(cv2.mean(lab, surface.view(np.uint8))[:3])
-    limits = np.array([5, 1, 1]) * _OTHER_COLOR
+    limits = np.array([7, 1.2, 1.2]) * _OTHER_COLOR
     return cv2.inRange(lab, own - limits, own + limits) == 0
 
 

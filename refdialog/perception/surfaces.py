@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, pick, widened
+from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, Pixels, pick, widened
 from refdialog.perception.relief import REACH, Relief
 from refdialog.perception.view import Floats
 from refdialog.world.scene import Box
@@ -23,6 +23,7 @@ _LEAST_FACET, _LEAST_SURFACE = 6, 16  # samples
 _MOST_TRIED = 20
 _SURE_OF_SLOPE = 300  # samples
 _PARALLEL = 0.97  # a cosine
+_SAME_FINISH = 8
 _ROUGHNESS = 0.003  # metres
 _ALONG = np.linspace(0.1, 0.9, 9)[:, None]
 
@@ -60,16 +61,27 @@ class Surface:
         return Patch(box, mask.view(bool))
 
 
+def median_color(colors: Pixels) -> Pixels:
+    """[..., samples, 3] to [..., 3]"""
+    return np.sort(colors.astype(np.float32), axis=-2)[..., colors.shape[-2] // 2, :]
+
+
+def same_finish(one: Pixels, other: Pixels) -> Mask:
+    """For 8-bit CIELAB colours [..., 3]. Lightness counts for little, since shade changes it."""
+    return (one - other) ** 2 @ np.array([0.015, 1, 1]) < _SAME_FINISH**2
+
+
 def tolerance(nearness: NDArray[Any], coefficients: Floats, relief: Relief) -> NDArray[Any]:
     """How far a plane's own pixels may stray from it. One that is seen edge-on is rougher."""
     slope = np.hypot(coefficients[..., 0], coefficients[..., 1]).astype(nearness.dtype)
     return 2 * relief.noise + 0.7 * slope + _ROUGHNESS * nearness**2
 
 
-def find_surfaces(relief: Relief, intrinsics: Floats) -> list[Surface]:
+def find_surfaces(relief: Relief, lab: Pixels, intrinsics: Floats) -> list[Surface]:
     """The largest first."""
     facets, field = _Facets(relief), Patch.of(relief.known).box
     planes, members = facets.grown()
+    colors = lab[tuple(facets.middles.T[::-1].astype(int))]
     votes = (members * facets.counts).astype(np.float32)
     free = np.ones(len(planes), np.float32)
     surfaces: list[Surface] = []
@@ -85,7 +97,10 @@ def find_surfaces(relief: Relief, intrinsics: Floats) -> list[Surface]:
             chosen = facets.lying_on(plane[None])[0] & (free > 0)
         chosen[chosen] = ~_has_gap(facets.middles[chosen], facets.middles[seed], plane, relief)
         chosen[seed] = True
+        # The face of a box may happen to be flush with a door, but has its own colour.
+        strays = chosen & ~same_finish(colors, median_color(colors[chosen]))
         free[chosen] = 0
+        chosen &= ~strays | (facets.counts @ strays > 0.25 * (facets.counts @ chosen))
         if not facets.may_be_large(chosen, intrinsics[0, 0]):
             continue
         plane = facets.fit_parallel(chosen, guide.coefficients) if guide else facets.fit(chosen)
@@ -167,7 +182,9 @@ class _Facets:
         """A quick bound, going by the facets' middles."""
         depths = self.counts[members] / self._sums[members, 11]
         across = math.hypot(*np.ptp(self.middles[members], axis=0)) + 1.4 * _TILE * _STRIDE
-        return math.hypot(across * depths.max() / focal_length, np.ptp(depths)) > 0.8 * LARGEST_OBJECT
+        return (
+            math.hypot(across * depths.max() / focal_length, np.ptp(depths)) > 0.8 * LARGEST_OBJECT
+        )
 
     def pixels_of(self, members: Mask) -> NDArray[np.int32]:
         wanted = np.zeros(self._label_count, bool)

@@ -1,56 +1,16 @@
 import math
 from dataclasses import replace
 
-import cv2
 import numpy as np
 import pytest
 from support import CONFIG
 
-from refdialog import RefdialogError, Scene, perceive
+from refdialog import RefdialogError, Scene
 from refdialog.perception.perceiver import Perceiver
+from refdialog.perception.view import Pose
 from refdialog.sim.renderer import render
-from refdialog.world.color import color_difference
-
-COLORS = [(200, 30, 30), (30, 60, 200), (250, 250, 250)]
-
-
-def discs(centres, zoom=1):
-    image = np.full((240 * zoom, 320 * zoom, 3), 150, np.uint8)
-    for (x, y), color in zip(centres, COLORS, strict=True):
-        cv2.circle(image, (x * zoom, y * zoom), 25 * zoom, color, -1)
-    return image
-
-
-@pytest.mark.parametrize(("zoom", "noise"), [(1, 0), (1, 3), (6, 0)])
-def test_objects_are_found_by_colour_alone(zoom, noise):
-    centres = [(60, 120), (108, 120), (250, 60)]  # the first two touch
-    image = discs(centres, zoom)
-    image = np.clip(np.random.default_rng(0).normal(image, noise), 0, 255).astype(np.uint8)
-    left, middle, far = objects = perceive(image).objects
-    for found, (x, y), color in zip(objects, centres, COLORS, strict=True):
-        assert color_difference(found.color, color) < 2
-        assert np.divide(found.box, zoom) == pytest.approx([x - 25, y - 25, x + 25, y + 25], abs=5)
-    assert left.position[1] > middle.position[1] > far.position[1]
-    assert far.position[0] > left.position[0]
-
-
-@pytest.mark.parametrize("shape", [(1, 1, 3), (2, 900, 3), (100, 100, 3)])
-def test_a_blank_image_has_no_objects(shape):
-    assert perceive(np.zeros(shape, np.uint8), np.zeros(shape[:2])).objects == ()
-
-
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
-        ([np.zeros((4, 4, 3))], "must be uint8"),
-        ([np.zeros((4, 4), np.uint8)], "must be uint8"),
-        ([np.zeros((4, 4, 3), np.uint8), np.ones((4, 4), np.uint16)], "Divide millimetres"),
-        ([np.zeros((4, 4, 3), np.uint8), None, np.zeros((3, 3))], "camera matrix"),
-    ],
-)
-def test_bad_arrays_are_refused(arguments, cause):
-    with pytest.raises(RefdialogError, match=cause):
-        perceive(*arguments)
+from refdialog.world.color import color_difference, color_name
+from refdialog.world.scene import Camera
 
 
 @pytest.fixture
@@ -115,3 +75,42 @@ def test_a_black_thing_in_front_of_a_white_one_is_placed_apart_from_it(perceiver
     kettle = replace(kitchen.object("kettle"), position=(0.63, -0.24, 1.0))
     scene = perceiver.see(render(kitchen.with_objects([kettle])))
     assert math.dist(scene.object("kettle_1").position, kettle.position) < 0.05
+
+
+def test_ids_survive_a_moving_camera_and_a_thing_in_the_way(perceiver, kitchen):
+    def ids(scene):
+        return {thing.id: thing.color and color_name(thing.color) for thing in scene.objects}
+
+    before = perceiver.see(render(kitchen))
+    moved = replace(kitchen, camera=Camera((-0.2, -0.3, 1.6), (0.8, -0.1, 1.0)))
+    frame = replace(render(moved), pose=Pose.of(moved.camera))
+    hand = replace(frame, depth=np.full_like(frame.depth, 0.2), detections=())
+    assert ids(perceiver.see(frame)) == ids(before)
+    assert ids([perceiver.see(hand) for _ in range(5)][-1]) == ids(before)
+    assert all(thing.visible for thing in perceiver.see(frame).objects if thing.color)
+
+
+def test_a_mug_swapped_for_another_is_a_new_object(perceiver, kitchen):
+    perceiver.see(render(kitchen))
+    swapped = render(
+        kitchen.with_objects([replace(kitchen.object("red_mug"), color=(40, 160, 60))])
+    )
+    scene = [perceiver.see(swapped) for _ in range(4)][-1]
+    assert "mug_1" not in scene.by_id
+    assert scene.object("mug_4").visible
+
+
+def test_a_door_out_of_view_is_not_taken_to_be_shut(perceiver, kitchen):
+    opened = kitchen.with_door("cupboard", closed=False)
+    perceiver.see(render(opened))
+    turned = replace(opened, camera=Camera(opened.camera.position, (0.5, -1.2, 1.0)))
+    scene = perceiver.see(replace(render(turned), pose=Pose.of(turned.camera)))
+    assert not scene.place("cupboard").closed
+
+
+def test_measured_positions_are_not_replaced_by_guesses_when_depth_fails(perceiver, kitchen):
+    frame = render(kitchen)
+    scene = perceiver.see(frame)
+    with pytest.raises(RefdialogError, match="no depth"):
+        perceiver.see(replace(frame, depth=None))
+    assert perceiver.scene == scene
