@@ -5,6 +5,7 @@ from collections.abc import Callable
 from threading import Condition
 from typing import Any
 
+from builtin_interfaces.msg import Time
 from rclpy.node import Node
 from std_msgs.msg import String
 
@@ -51,7 +52,7 @@ class PartnerNode(Node):
                 self._utterances.get_subscription_count() >= 2  # the listener and the tracker
                 and self._speech.get_publisher_count()
                 and self.count_publishers("proposal")
-                and (self.scene.header.stamp.sec if with_camera else self.scene.revision)
+                and (self.scene.header.stamp != Time() if with_camera else self.scene.revision)
                 and self.belief.stamp.scene_revision == self.scene.revision
             )
 

@@ -10,8 +10,8 @@ from refdialog.sim.transcript import PARTNER_LABEL
 from refdialog.world.errors import RefdialogError
 
 _LINES, _LINE_HEIGHT = 3, 24
-_FRAME_TIME, _READING_TIME = 160, 1400  # milliseconds
-_COLORS = 128
+_FRAME_TIME, _READING_TIME = 140, 1400  # milliseconds
+_COLORS = 255
 _MOST_FRAMES = 1500
 
 
@@ -45,7 +45,8 @@ class Film:
             raise RefdialogError("Gazebo sent no pictures to record.")
         pictures, durations = zip(*self._frames, strict=True)
         # With one palette, the file holds only what changes.
-        palette = pictures[-1].quantize(_COLORS, Image.Quantize.MAXCOVERAGE)
+        samples = np.vstack([*map(np.asarray, pictures[:: len(pictures) // 8 + 1])])
+        palette = Image.fromarray(samples).quantize(_COLORS, Image.Quantize.FASTOCTREE)
         first, *rest = (p.quantize(palette=palette, dither=Image.Dither.NONE) for p in pictures)
         first.save(self._path, save_all=True, append_images=rest, duration=durations, loop=0)
 

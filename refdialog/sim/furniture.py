@@ -16,7 +16,7 @@ from refdialog.world.scene import Place, Scene, vec3
 Board = tuple[Cuboid, Rgb]
 
 WORKTOP, CABINET, STEEL = (196, 168, 130), (168, 132, 96), (150, 152, 156)
-_UNIT, _UNIT_FRONT = (176, 150, 116), (196, 168, 130)
+_UNIT, _UNIT_FRONT = (150, 152, 146), (206, 208, 202)
 _WALL, _FLOOR = (222, 218, 208), (112, 108, 104)
 
 _BOARD = 0.02  # metres thick

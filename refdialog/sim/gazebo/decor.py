@@ -16,10 +16,10 @@ _HEAD = ((0, 0), (0.6, 0.1), (0.92, 0.3), (1, 0.55), (0.9, 0.78), (0.55, 0.94), 
 
 
 def spectator(gantry: Gantry) -> Camera:
-    """Behind the robot, towards its right."""
+    """Above the right-hand end of the rail."""
     (front, right, floor), (back, left, _) = gantry.workspace.low, gantry.workspace.high
-    position = (gantry.mast_x - 0.5, right - 0.05, floor + 1.3)
-    return Camera(position, ((front + back) / 2, (left + right) / 2 - 0.15, floor + 0.15))
+    position = (gantry.mast_x - 0.25, right - 0.1, floor + 1.2)
+    return Camera(position, ((front + back) / 2, (left + right) / 2 - 0.15, floor + 0.2))
 
 
 def decor(kitchen: Scene, gantry: Gantry) -> Iterator[tuple[Solid, Rgb]]:

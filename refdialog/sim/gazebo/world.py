@@ -23,7 +23,7 @@ MOST_OBJECTS = 100
 
 _STEP = 0.008  # seconds
 _POSE_RATE = 5.0  # a second
-_OVERVIEW_RATE = 4.0
+_OVERVIEW_RATE = 8.0
 # With these, a worktop in full daylight is pictured in about its own colour.
 _LAMPS = {"key": (0.45, (0.6, -0.25, -0.76)), "fill": (0.75, (0.6, 0.35, -0.72))}
 _MASS = 0.3  # kilograms
