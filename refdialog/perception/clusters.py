@@ -69,7 +69,7 @@ class Terrain:
             alike = same_finish(colors[:, None], np.array(finishes))
             in_plane = np.abs(_heights(points[:, ::4], self._surfaces, view)) < _IN_PLANE
             room |= (in_plane & alike[:, None]).any(axis=2).mean(axis=1) > 0.7
-            is_alike = alike.any(axis=1)
+            is_alike |= alike.any(axis=1)
         for k in np.flatnonzero(~room & (is_alike | (lengths > _TALLEST_OF_A_FINISH))):
             is_like_a_panel = high[k, 2] - low[k, 2] > _TALLEST_OF_A_FINISH or pieces[k].is_sliver
             room[k] = (is_alike[k] and is_like_a_panel) or self._is_recessed(pieces[k])

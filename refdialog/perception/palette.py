@@ -18,7 +18,7 @@ _MOST_COLORS = 3
 _LEAST_SHARE = 0.15
 _WELL_LIT = (0.7, 0.95)  # ranks in lightness: above the shadows and below the highlights
 _DIM = (0.1, 0.5)
-_OFF_WHITE, _WHITE = (0.42, 0.68), 0.92  # reflectances
+_OFF_WHITE, _WHITE = (0.42, 0.68), 0.97  # reflectances
 _TINGE, _SAME_HUE, _SAME_LIGHTNESS = 0.8, 0.28, 1.7
 
 

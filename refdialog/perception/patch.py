@@ -90,7 +90,8 @@ def regions(mask: Mask, least_area: float) -> list[Patch]:
     """The connected parts of a mask, the largest first."""
     count, labels = cv2.connectedComponents(mask.view(np.uint8), connectivity=4)
     # OpenCV's own statistics take longer than this, which reads only the ends of runs.
-    flat, width = labels.ravel(), labels.shape[1]
+    flat: Pixels = labels.ravel()
+    width = labels.shape[1]
     is_start = np.ones(flat.shape, bool)
     np.not_equal(flat[1:], flat[:-1], out=is_start[1:])
     is_start[::width] = True
