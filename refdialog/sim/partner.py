@@ -1,7 +1,7 @@
 """A simulated partner's words. They come from the true scene, and not the robot's models."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -28,26 +28,28 @@ def answer(options: Options, target: SceneObject, truth: Scene, turn: int) -> st
         return "No" if right is None else "Yes"
     if options:
         return "Neither" if right is None else f"The {_ORDINALS[right]} one"
-    row = [t for t in _rivals(target, truth) if t.place == target.place]
-    rank = sum(box_of(t)[0][1] > box_of(target)[0][1] for t in row)
-    if turn % 2 and row and rank < len(_ORDINALS):
-        which = f"{_ORDINALS[rank]} {target.kind or 'thing'} from your left"
-        return f"The {which} {where(target.place, truth)}"
+    if turn % 2 and (by_position := _by_position(target, truth)):
+        return by_position.capitalize()
     return f"The {_color_terms(target)[0][0]} one {where(target.place, truth)}"
 
 
-def describe(target: SceneObject, truth: Scene) -> str:
-    """Its colour if that tells it from others of its kind, and its place if that helps."""
-    rivals = _rivals(target, truth)
+def describe(target: SceneObject, truth: Scene, talked_of: Collection[str] = ()) -> str:
+    """Its colour if that tells it from others of its kind, and its place if that helps.
+
+    Failing that, its kind and place, and the robot should ask. But those words alone would mean
+    one that has already been talked of, so then its position.
+    """
+    rivals, kind = _rivals(target, truth), target.kind or "thing"
     nearby = [rival for rival in rivals if rival.place == target.place]
-    place = f" {where(target.place, truth)}"
-    shut_away = target.place is not None and truth.place(target.place).closed
-    for others, suffix in ((rivals, place if shut_away else ""), (nearby, place)):
+    place = next((p for p in truth.places if p.id == target.place), None)
+    source = f" from the {place.name}" if place else ""
+    for others, suffix in ((rivals, source if place and place.closed else ""), (nearby, source)):
         for term, prototype in _color_terms(target):
             fits = [math.dist(to_lab(t.color or ()), prototype) for t in (target, *others)]
             if all(fit > fits[0] + _TELLING for fit in fits[1:]):
-                return f"the {term} {target.kind}{suffix}"
-    return f"the {target.kind}{place}"
+                return f"the {term} {kind}{suffix}"
+    is_taken = any(rival.id in talked_of for rival in nearby)
+    return (is_taken and _by_position(target, truth)) or f"the {kind}{source}"
 
 
 def where(place: str | None, truth: Scene) -> str:
@@ -55,6 +57,21 @@ def where(place: str | None, truth: Scene) -> str:
     if known is None:
         return "there"
     return f"{'on' if known.closed is None else 'in'} the {known.name}"
+
+
+def _by_position(target: SceneObject, truth: Scene) -> str | None:
+    """Among the others of its kind in its place, along whichever way is clearer."""
+    row = [box_of(t)[0] for t in _rivals(target, truth) if t.place == target.place]
+    if not row or len(row) >= len(_ORDINALS):
+        return None
+    offsets = np.subtract(row, box_of(target)[0])
+    ahead, left = offsets[:, 0], offsets[:, 1]
+    thing = f"{target.kind or 'thing'} {where(target.place, truth)}"
+    if np.abs(ahead).min() > np.abs(left).min() and len(set(ahead > 0)) == 1:
+        return f"the {thing} {'closest to' if ahead[0] > 0 else 'furthest from'} you"
+    if len(set(left > 0)) == 1:
+        return f"the {thing} furthest to your {'right' if left[0] > 0 else 'left'}"
+    return f"the {_ORDINALS[(left > 0).sum()]} {thing} from your left"
 
 
 def _rivals(target: SceneObject, truth: Scene) -> list[SceneObject]:

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
-from refdialog.sim.partner import Options, answer
-from refdialog.sim.scenario import Line, Scenario
+from refdialog.sim.partner import Options, answer, describe
+from refdialog.sim.scenario import ITS_NAME, Line, Scenario
 from refdialog.sim.skills import GRIPPER
 from refdialog.sim.transcript import Transcript
 from refdialog.world.scene import Scene
@@ -58,7 +58,12 @@ def play(scenario: Scenario, robot: Robot, transcript: Transcript) -> Report:
     report = Report(scenario.path.stem)
     first = before = robot.truth()
     start = robot.clock()
+    talked_of: set[str] = set()
     for line in scenario.lines:
+        if line.goal:
+            words = describe(before.object(line.goal.object), before, talked_of)
+            talked_of.add(line.goal.object)
+            line = replace(line, say=line.say.replace(ITS_NAME, words))
         already_spoken = len(transcript.spoken)
         report.questions += _converse(line, before, robot, transcript)
         after = robot.truth()

@@ -11,6 +11,7 @@ from refdialog.world.errors import suggest
 from refdialog.world.scene import Scene
 from refdialog.world.tasks import load_tasks
 
+ITS_NAME = "{object}"  # in a line, the partner's own words for the object of its goal
 LIGHT_RANGES = {"kelvin": (1900.0, 15000.0), "brightness": (0.01, 4.0)}
 
 
@@ -71,6 +72,8 @@ class Scenario:
 
 def _line(entry: Entry, kitchen: Scene) -> Line:
     fields = entry.fields(["say"], ["goal", "answer", "interrupt", "reply"])
+    if ITS_NAME in fields["say"].text() and "goal" not in fields:
+        raise entry.error(f"a line with {ITS_NAME} needs a goal.")
     return Line(
         fields["say"].text(),
         _goal(fields["goal"], kitchen) if "goal" in fields else None,

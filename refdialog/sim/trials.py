@@ -1,5 +1,6 @@
 """Random scenarios: a kitchen of look-alikes, and a partner who wants some of them moved."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -7,8 +8,9 @@ from typing import Any
 
 import yaml
 
-from refdialog.sim.partner import describe, where
+from refdialog.sim.partner import where
 from refdialog.sim.random_kitchen import random_kitchen
+from refdialog.sim.scenario import ITS_NAME
 from refdialog.sim.skills import GRIPPER
 from refdialog.world.scene import Scene, SceneObject
 from refdialog.world.scene_file import to_dict
@@ -16,7 +18,7 @@ from refdialog.world.scene_file import to_dict
 _REQUESTS_A_KITCHEN = 5
 _FETCHES = ("Get {}", "Could you bring me {}?", "I need {}", "Pass me {}, please")
 _MOVES = ("Put {} {}", "Could you put {} {}?")
-_FETCHING, _VAGUE = 0.6, 0.2  # shares of requests; a vague one names only the kind
+_FETCHING, _VAGUE = 0.6, 0.3  # shares of requests; a vague one names only the kind
 
 
 def write_trials(folder: Path, requests: int, seed: int) -> list[Path]:
@@ -29,7 +31,7 @@ def write_trials(folder: Path, requests: int, seed: int) -> list[Path]:
         scenario = {
             "kitchen": f"{name}_kitchen.yaml",
             "map": f"{name}_map.yaml",
-            "partner": [_request(target, kitchen, rng) for target in targets],
+            "partner": [_request(t, targets[:n], kitchen, rng) for n, t in enumerate(targets)],
         }
         for file, content in (
             (scenario["kitchen"], to_dict(kitchen)),
@@ -42,10 +44,12 @@ def write_trials(folder: Path, requests: int, seed: int) -> list[Path]:
     return paths
 
 
-def _request(target: SceneObject, kitchen: Scene, rng: Random) -> dict[str, Any]:
-    shut_away = kitchen.place(str(target.place)).closed
-    vague = rng.random() < _VAGUE and not shut_away
-    phrase = f"the {target.kind}" if vague else describe(target, kitchen)
+def _request(
+    target: SceneObject, earlier: Sequence[SceneObject], kitchen: Scene, rng: Random
+) -> dict[str, Any]:
+    # A bare "the mug" would mean one in view, and after another mug, that one.
+    misleads = kitchen.place(str(target.place)).closed or target.kind in {t.kind for t in earlier}
+    phrase = f"the {target.kind}" if rng.random() < _VAGUE and not misleads else ITS_NAME
     if rng.random() < _FETCHING:
         place, words = GRIPPER, rng.choice(_FETCHES).format(phrase)
     else:

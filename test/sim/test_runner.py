@@ -59,14 +59,15 @@ def test_the_partner_answers_by_what_is_really_there(kitchen):
     assert answer([[mislabelled]], royal, kitchen, 1) == "No"
     assert answer([[sky], [red, royal]], royal, kitchen, 1) == "The second one"
     assert answer([[sky], [red]], royal, kitchen, 1) == "Neither"
-    assert answer([], royal, kitchen, 1) == "The third mug from your left on the counter"
+    assert answer([], royal, kitchen, 1) == "The mug on the counter furthest to your right"
 
 
 def test_the_partner_names_a_colour_only_if_it_tells_things_apart(kitchen):
     red = kitchen.object("red_mug")
     assert describe(red, kitchen).endswith("red mug")
-    with_twin = kitchen.with_objects([replace(red, id="twin")])
-    assert describe(red, with_twin) == "the mug on the counter"
+    with_twin = kitchen.with_objects([replace(red, id="twin", position=(0.5, 0.3, 0.95))])
+    assert describe(red, with_twin) == "the mug from the counter"
+    assert describe(red, with_twin, ["twin"]) == "the second mug on the counter from your left"
 
 
 def test_trials_are_seeded_and_have_the_requests_asked_for(tmp_path):
