@@ -18,6 +18,7 @@ _MOST_OF_IT = 0.75
 _SOUNDS_ALIKE = 0.5
 _SLIPS = frozenset({"a", "an", "the", "in", "and", "uh", "um"})
 _OPENS_AN_ANSWER = frozenset({"yes", "yeah", "no", "nope", "not", "it", "it's"})
+_OWN_OPENING = re.compile(r"\w+ing |sorry i (?:couldn't|don't|didn't|can't) ")
 _SENTENCE_END = re.compile(r"(?<=[.?!]) ")
 
 _Words = list[str]
@@ -90,6 +91,9 @@ def _is_misheard(words: _Words, said: _Words) -> bool:
         return False
     if words[0] in _OPENS_AN_ANSWER and words[0] != said[0]:
         return False
+    is_own_talk = words[0] == said[0] and _OWN_OPENING.match(" ".join(words))
+    if is_own_talk and len(words) == len(said) and sum(map(str.__ne__, words, said)) == 1:
+        return True  # whatever the one wrong word is, the partner does not talk so
     matched = []
     for word in words:
         if nearest := get_close_matches(word, said, 1, _SOUNDS_ALIKE):

@@ -23,7 +23,7 @@ class Patience:
         is_overdue = hearing and stalled >= _OFFERED_AGAIN_AFTER
         self.unanswered = (hearing.utterance,) if hearing and is_overdue else ()
         if hearing and hearing.at is not None and now - hearing.at >= timeout:
-            return self._give_up_on("listener", _MISSED)
+            return self._give_up_on("listener", "" if hearing.has_stopped else _MISSED)
         if self._waited("grounding", tracker.unread or None, now) >= timeout:
             return self._give_up_on("listener", _SPEECHLESS)
         owed = None if tracker.cue is Cue.NONE else tracker.moves_made

@@ -46,16 +46,17 @@ def has_ros() -> bool:
 
 def run(names: Sequence[str]) -> NoReturn:
     """Exits with 0 when interrupted, and with 2 for a fault that starting again would not cure."""
-    stop = Event()
-    # rclpy's own handlers shut the context down under running callbacks, which then raise.
+    # rclpy's own handlers shut the context down under running callbacks, which then raise. Nor may
+    # ours set an Event: it would deadlock if it interrupted a wait that holds the Event's lock.
+    signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.set())
+        signal.signal(number, lambda received, _: signals.append(received))
     faulthandler.enable()  # a crash in native code then says where it was
     # The models are so small that a pool of threads only adds latency.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     problem = ""
     try:
-        _run_until(stop, names)
+        _run_until(signals, names)
     except ImportError as error:
         missing = (error.name or "").partition(".")[0]
         if missing not in _REMEDIES:
@@ -102,16 +103,15 @@ def make_nodes(names: Sequence[str], arguments: list[str]) -> list[Any]:
     return nodes
 
 
-def _run_until(stop: Event, names: Sequence[str]) -> None:
+def _run_until(signals: list[int], names: Sequence[str]) -> None:
     _import_ros()
     import rclpy
 
     from refdialog.ros.spinning import spinning
 
     try:
-        with spinning(make_nodes(names, sys.argv), stop):
-            # A signal may be delivered to another thread, which does not end an untimed wait.
-            while not stop.wait(0.25):
+        with spinning(make_nodes(names, sys.argv), crashed := Event()):
+            while not (signals or crashed.wait(0.1)):
                 pass
     finally:
         rclpy.try_shutdown()

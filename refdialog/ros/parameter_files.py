@@ -11,7 +11,7 @@ from refdialog.ros.parameters import ParameterError
 from refdialog.world.document import Entry
 from refdialog.world.errors import RefdialogError, suggest
 
-_NEARLY = 0.8
+_NEARLY = 0.87  # one slip of the hand; "robot_name" is not meant for "robot_frame"
 _PARAMETERS = "ros__parameters"
 _OF_ROS = ("qos_overrides", "use_sim_time", "start_type_description_service")
 # The launch files give the same values to every node, so each must know the others' names.
@@ -73,7 +73,7 @@ def _check(node: Node, key: str, declared: Sequence[str], is_addressed: bool, wh
     problem = f"{where}: {node.get_name()} has no parameter {key!r}."
     if nearest or is_addressed:
         raise RefdialogError(f"{problem} {suggest(nearest or key, declared)}")
-    node.get_logger().info(problem)  # it may be for another package's nodes
+    node.get_logger().warning(problem)  # it may be for another package's nodes
 
 
 def _sections(entry: Entry, path: str = "") -> Iterator[tuple[str, Entry]]:

@@ -1,6 +1,7 @@
 """Parameters that are described, checked, and where it makes sense changed while running."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar, cast
 
@@ -13,6 +14,7 @@ from rclpy.validate_topic_name import validate_topic_name
 from refdialog.world.errors import RefdialogError, suggest
 
 _Value = TypeVar("_Value", str, bool, int, float, list[str])
+_QUOTED = re.compile(r"-?[0-9.]+|true|false")
 
 
 class ParameterError(RefdialogError):
@@ -87,7 +89,8 @@ class Setting(Generic[_Value]):
         elif self._kind in (int, float) and self._is_fit_number(given):
             value = self._kind(given)
         else:
-            raise self._refusal(given)
+            is_quoted = isinstance(given, str) and _QUOTED.fullmatch(given)
+            raise self._refusal(given, " Leave out the quotes." if is_quoted else "")
         if self._check:
             self._check(value)
         return value
@@ -98,7 +101,7 @@ class Setting(Generic[_Value]):
         if not isinstance(given, str):
             raise self._refusal(given)
         if not self._choices:
-            return given
+            return given.replace("\N{NO-BREAK SPACE}", " ")
         if (word := given.strip().lower()) not in self._choices:
             raise RefdialogError(f"Unknown {self.name} {given!r}. {suggest(word, self._choices)}")
         return word

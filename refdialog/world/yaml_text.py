@@ -86,4 +86,6 @@ def _explained(error: yaml.MarkedYAMLError) -> str:
     problem = "; ".join(filter(None, [error.context, error.problem]))
     if problem.endswith("'\\t' that cannot start any token"):
         problem = "a tab cannot stand here; use spaces"
+    if "\N{NO-BREAK SPACE}" in mark.buffer:
+        problem += ". The file has no-break spaces, which YAML does not take for spaces"
     return f"line {mark.line + 1}, column {mark.column + 1}: {problem}.\n{mark.get_snippet()}"

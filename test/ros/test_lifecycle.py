@@ -7,6 +7,7 @@ from rosgraph_msgs.msg import Clock
 
 from refdialog_interfaces import srv
 
+DOMAINS = {0}
 OK, ERROR = b"\0", b"\2"
 
 
@@ -126,3 +127,10 @@ def test_two_robots_in_one_domain_do_not_hear_each_other(robot):
         wait_for(lambda: other.arm.goals == GET_KETTLE)
         assert other.person.speech == ["Getting the kettle."]
         assert robot.arm.goals == ["goto cupboard", "open cupboard"]
+
+
+@pytest.mark.parametrize("turn", range(2))
+def test_each_test_has_a_domain_of_its_own(robot, turn):
+    domain = robot.person.context.get_domain_id()
+    assert domain not in DOMAINS
+    DOMAINS.add(domain)

@@ -55,7 +55,8 @@ def test_each_parameter_is_described_and_has_its_default_in_the_config_and_docs(
         TRACKER.replace("\n", "\r\n"),
         TRACKER.replace("pickup", "PickUp").replace("0.05", "5e-2  # one in twenty"),
         TRACKER.replace("/**/belief_tracker", "robot/belief_tracker"),
-        TRACKER.replace("/belief_tracker", "") + "    map_file: m.yaml\n    wheel_radius: 0.1\n",
+        TRACKER.replace("/belief_tracker", "")
+        + "    map_file: m.yaml\n    wheel_radius: 0.1\n    speech_rate: 2\n",
     ],
 )
 def test_a_file_as_people_save_it_reads_the_same(tmp_path, content):
@@ -74,6 +75,8 @@ def test_a_file_as_people_save_it_reads_the_same(tmp_path, content):
         ("belief_tracker", "belief_traker", "Did you mean 'belief_tracker'?"),
         ("ros__parameters", "ros_parameters", "Did you mean 'ros__parameters'?"),
         ("  ros__parameters:\n", "", "must be under"),
+        ("0.05", "'0.05'", "Leave out the quotes"),
+        (": 0.05", ":\N{NO-BREAK SPACE}0.05", "no-break spaces"),
         ("0.05", "5%", "must be a number"),
         ("0.05", "0,05", "must be a number"),
         ("0.05", ".nan", "must be a number"),
@@ -152,3 +155,14 @@ def test_a_node_that_cannot_start_says_why_and_exits_with_2(preamble, arguments,
     assert result.returncode == 2
     assert cause in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_ctrl_c_while_a_node_is_still_loading_is_quiet():
+    program = (
+        "import os, signal\nfrom refdialog.ros import main, tracker_node\n"
+        "tracker_node.load_tasks = lambda _: os.kill(os.getpid(), signal.SIGINT) or ()\n"
+        "main.belief_tracker()"
+    )
+    command = [sys.executable, "-c", program, "--ros-args", "-p", "tasks_file:=slow.yaml"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    assert (result.returncode, result.stderr) == (0, "")
