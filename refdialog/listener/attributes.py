@@ -125,7 +125,9 @@ class Attributes:
         fit = self._models.colors([words], swatches.features[None], ease[None], log_among[None])
         logits, scores = (values[0].double().cpu().numpy() for values in (fit.truth, fit.score))
         best = (scores + in_doubt).argmax()
-        logits = _TRUTH_SHARPNESS * (logits - _TRUTH_MIDPOINT) * _trust(swatches.uncertainty)
+        logits = _TRUTH_SHARPNESS * (logits - _TRUTH_MIDPOINT)
+        # Doubt must not make a poor fit good enough to act on.
+        logits = np.minimum(logits, logits * _trust(swatches.uncertainty))
         truths = np.exp(-np.logaddexp(0, -logits)) * swatches.prominence
         trust = _trust(np.hypot(swatches.uncertainty, swatches.uncertainty[best]))
         # The best fit among those in doubt weighs as much as it is true, against an unseen colour.

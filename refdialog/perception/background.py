@@ -91,9 +91,13 @@ def _typical(image: Pixels, region: Patch) -> NDArray[np.uint8]:
 
 def _is_surface(region: Patch, height: int, width: int) -> bool:
     borders = np.equal(region.box, (0, 0, width, height)).sum()
-    return bool(
-        borders > 1 or region.area > (_AT_A_BORDER if borders else _ANYWHERE) * height * width
-    )
+    if borders:
+        return bool(borders > 1 or region.area > _AT_A_BORDER * height * width)
+    if region.area < _ANYWHERE * height * width:
+        return False
+    # A board has things on it. With none, it is the object, seen from close by.
+    hull = cv2.convexHull(np.argwhere(region.mask).astype(np.int32))
+    return region.area < 0.99 * cv2.contourArea(hull)
 
 
 def _is_more_of(

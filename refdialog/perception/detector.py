@@ -89,6 +89,8 @@ class Namer:
         if new := {thing.id for thing in in_view if not thing.kind} - self._asked:
             self._asked |= new
             self._job = self._worker.submit(self._kinds, rgb.copy(), in_view, new)
+        if finished and (error := finished.exception()):
+            raise RefdialogError(f"The detector failed: {error!r}") from error
         return finished.result() if finished else {}
 
     def _kinds(

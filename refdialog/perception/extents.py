@@ -7,9 +7,10 @@ import numpy as np
 from refdialog.perception.frame import Depth
 from refdialog.perception.patch import Patch, pick, sample_pixels
 from refdialog.perception.view import Floats, View
-from refdialog.world.scene import Box, Place
+from refdialog.world.scene import Box, Place, vec3
 
 _STRAYS = 2  # samples at each end, which may lie on something behind
+_FEW, _APART = 0.12, 0.05  # a share of the samples, and metres
 _FARTHEST_GUESS = 5.0  # metres
 
 
@@ -26,24 +27,51 @@ def bounds(points: Floats) -> Floats:
     return np.sort(points, axis=1)[:, [_STRAYS, -1 - _STRAYS]]
 
 
-def guessed_bounds(box: Box, view: View, places: Sequence[Place], floor: float) -> Floats:
+def whole_bounds(patches: Sequence[Patch], depth: Depth, view: View) -> Floats:
+    """The same, without the few points that lie apart, on whatever is behind an outline."""
+    points = cloud(patches, depth, view)
+    things, depths = np.arange(len(points))[:, None], points @ view.pose.rotation[:, 2]
+    order = np.argsort(depths, axis=1)
+    is_break = np.diff(depths[things, order], axis=1) > _APART
+    few, count = round(_FEW * points.shape[1]), np.arange(1, points.shape[1])
+    first = (is_break * count)[:, :few].max(axis=1, keepdims=True)
+    last = np.where(is_break, count - 1, count[-1])[:, -few:].min(axis=1, keepdims=True)
+    ranks = np.arange(points.shape[1])
+    is_kept = (ranks >= first) & (ranks <= last)
+    return bounds(points[things, order[things, np.where(is_kept, ranks, len(ranks) // 2)]])
+
+
+def distance_to_foot(box: Box, view: View, places: Sequence[Place], floor: float) -> float:
     """With no depth, a thing stands on the first place in line with its foot, or on `floor`."""
-    x0, y0, x1, y1 = box
-    eye, ray = view.pose.position, view.rays((x0 + x1 - 1) / 2, y1 - 1)
+    eye, ray = view.pose.position, _to_foot(box, view)
 
     def reach(height: float) -> float:
         drop = height - eye[2]
         return min(drop / ray[2], _FARTHEST_GUESS) if drop * ray[2] > 0 else _FARTHEST_GUESS
 
-    floors = [
-        (p, reach(p.position[2] - p.size[2] / 2 + 0.01))
-        for p in places
-        if p.position and p.size and not p.closed
-    ]
-    hits = [
-        t for place, t in floors if t < _FARTHEST_GUESS and place.contains(tuple(eye + t * ray))
-    ]
-    distance = min(hits) if hits else reach(floor) if floor != eye[2] else 1.0
+    hits = []
+    for place in places:
+        if place.position and place.size and not place.closed:
+            distance = reach(place.position[2] - place.size[2] / 2 + 0.01)
+            if distance < _FARTHEST_GUESS and place.contains(vec3(eye + distance * ray)):
+                hits.append(distance)
+    return min(hits) if hits else reach(floor) if floor != eye[2] else 1.0
+
+
+def depth_at_foot(box: Box, depth: Depth) -> float | None:
+    """For what gives no depth itself, such as a glass: that of what it stands on."""
+    x0, _, x1, y1 = box
+    beneath = depth[y1 - 1 : y1 + 4, x0:x1]
+    return float(np.median(beneath[beneath > 0])) if (beneath > 0).any() else None
+
+
+def _to_foot(box: Box, view: View) -> Floats:
+    return view.rays((box[0] + box[2] - 1) / 2, box[3] - 1)
+
+
+def guessed_bounds(box: Box, view: View, distance: float) -> Floats:
+    x0, y0, x1, y1 = box
+    eye, ray = view.pose.position, _to_foot(box, view)
     width, length = np.array([x1 - x0, y1 - y0]) * distance / view.focal_length
     # Taking it to be as deep as it is wide, the rest of its length in the image is its height.
     downward = abs(ray[2]) / np.linalg.norm(ray)

@@ -6,6 +6,7 @@ import numpy as np
 
 from refdialog.perception import extents, silhouettes
 from refdialog.perception.clusters import Terrain
+from refdialog.perception.footing import Footing
 from refdialog.perception.frame import Frame
 from refdialog.perception.illuminant import Illuminant
 from refdialog.perception.labelling import Sighting, label
@@ -31,13 +32,16 @@ class Findings:
         self._small = small = frame.shrunk(self.factor)
         pose = frame.pose or Pose.of(setting.camera)
         self._light = Illuminant.of(small.rgb)
+        self._footing: Footing | None = None
         if small.depth is None:
             patches = silhouettes.find(small.rgb)
         else:
             terrain = Terrain(self._light.discounted(small.rgb), small.depth, small.intrinsics)
             if frame.pose is None and setting.camera == Camera():
                 pose = pose.levelled(terrain.up(pose.rotation[2]))
-            patches = terrain.objects(View(pose, small.intrinsics), setting.places)
+            view = View(pose, small.intrinsics)
+            self._footing = Footing(terrain.supports(view), setting.places, small.depth, view)
+            patches = (things := terrain.things(view)) and self._footing.standing(things)
         self.view = View(pose, frame.intrinsics)
         sightings = label(patches, frame.detections, small.rgb, self.factor)
         self.patches: dict[SceneObject, Patch] = {}
@@ -46,10 +50,7 @@ class Findings:
 
     def _measure(self, sightings: list[Sighting]) -> None:
         patches = [sighting.patch for sighting in sightings]
-        pixels = sampled(self._small.rgb, patches)
-        looks = palettes(pixels, self._light)
-        red, green, blue = np.concatenate([*pixels, *self._small.rgb[::16, ::16]]).T
-        is_monochrome = (red == green).all() and (green == blue).all()
+        looks = palettes(sampled(self._small.rgb, patches), self._light)
         corners = self._bounds(patches)
         positions = corners.mean(axis=1).round(3)
         sizes = np.maximum(corners[:, 1] - corners[:, 0], _THINNEST).round(3)
@@ -70,22 +71,30 @@ class Findings:
                 palette.colors if len(palette.colors) > 1 else (),
                 palette.uncertainty,
             )
-            if is_monochrome:
+            if self.frame.is_monochrome:
                 thing = replace(thing, color=None, colors=(), color_uncertainty=0.0)
             self.patches[thing] = patch
 
     def _bounds(self, patches: list[Patch]) -> Floats:
-        view = View(self.view.pose, self._small.intrinsics)
+        view, depth, setting = (
+            View(self.view.pose, self._small.intrinsics),
+            self._small.depth,
+            self._setting,
+        )
         corners = np.full((len(patches), 2, 3), np.nan)
-        if self._small.depth is not None:
-            corners = extents.bounds(extents.cloud(patches, self._small.depth, view))
+        if depth is not None and self._footing:
+            corners = extents.whole_bounds(patches, depth, view)
             # Samples keep clear of the outline.
             pixel = view.project(corners.mean(axis=1))[1] / view.focal_length
             corners += pixel[:, None, None] * np.array([[-1, -1, -0.5], [1, 1, 0.5]])
+            corners[:, 0, 2] = self._footing.bottoms(patches, corners)
         for k in np.flatnonzero(np.isnan(corners[:, 0, 0])):
-            corners[k] = extents.guessed_bounds(
-                patches[k].box, view, self._setting.places, self._setting.camera.look_at[2]
+            box = patches[k].box
+            distance = None if depth is None else extents.depth_at_foot(box, depth)
+            distance = distance or extents.distance_to_foot(
+                box, view, setting.places, setting.camera.look_at[2]
             )
+            corners[k] = extents.guessed_bounds(box, view, distance)
         return corners
 
 

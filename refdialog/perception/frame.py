@@ -18,7 +18,7 @@ MAX_DETECTIONS = 1000
 
 Depth = NDArray[np.float32]  # metres along the optical axis, NaN where unknown
 
-_FARTHEST = 50.0  # metres, beyond any depth camera
+_NEAREST, _FARTHEST = 0.01, 50.0  # metres, beyond any depth camera
 _SAME_SHAPE = 0.02
 
 
@@ -37,6 +37,7 @@ class Frame:
     intrinsics: Floats
     detections: Sequence[Detection] = ()
     pose: Pose | None = None  # where the camera was, if not where the map says
+    is_monochrome: bool = False
 
     @classmethod
     def of(
@@ -96,7 +97,9 @@ def camera_matrix(intrinsics: ArrayLike) -> Floats:
         raise RefdialogError(
             "Intrinsics must be a 3 x 3 camera matrix with positive focal lengths."
         )
-    return np.triu(matrix)
+    if not np.allclose(matrix[2], (0, 0, 1)) or matrix[1, 0]:
+        raise RefdialogError("Intrinsics must be [[fx, 0, cx], [0, fy, cy], [0, 0, 1]].")
+    return matrix.copy()
 
 
 def _array(values: ArrayLike, name: str, dtype: type | None = None) -> NDArray[Any]:
@@ -121,8 +124,8 @@ def _depth(depth: NDArray[np.generic], height: int, width: int) -> Depth:
     metres = cv2.resize(
         depth.astype(np.float32, copy=False), (width, height), interpolation=cv2.INTER_NEAREST_EXACT
     )
-    usable = (metres > 0) & (metres < _FARTHEST)
-    if not usable.any() and (np.isfinite(metres) & (metres > 0)).any():
+    usable = (metres > _NEAREST) & (metres < _FARTHEST)
+    if not usable.any() and (np.isfinite(metres) & (metres > _FARTHEST)).any():
         raise RefdialogError(
             f"Every depth is over {_FARTHEST:g} metres. Divide millimetres by 1000."
         )

@@ -17,9 +17,11 @@ _EXPOSURES = 0.17 * np.arange(-14, 7)
 _HUES = np.log(glow(1e6 / _MIREDS))[:, None] + _TINTS[:, None] * (-0.7, 0.3, -0.7)
 _LIGHTS = (_HUES[:, :, None] + _EXPOSURES[:, None]).reshape(-1, 3)
 
+_BLANK = 0.9
 _SAMPLES_ACROSS = 80
 _MOST_SURFACES = 40
 _SAME_SURFACE, _LIGHTNESS = 0.15, 0.06
+_MOST_FOR_ONE = 2.5
 _BY_AREA = 0.3
 _AS_IT_LOOKS = 1.0  # the odds that a picture needs no correction
 _EVIDENCE = 12.0  # a view counts as this many independent surfaces, at most
@@ -52,12 +54,9 @@ class Illuminant:
         guesses, owners = reflectance.unclipped(colors)
         seen = guesses[:, None, None] - _HUES.astype(np.float32)  # [guesses, mireds, tints, 3]
         peaks = seen[:, :, 2].max(axis=-1)[..., None] - _EXPOSURES.astype(np.float32)
-        density = reflectance.hue_density(seen) @ reflectance.lightness_density(peaks).swapaxes(
-            2, 3
-        )
-        likelihoods = np.eye(len(colors), dtype=np.float32)[:, owners] @ density.reshape(
-            len(seen), -1
-        )
+        lightness = reflectance.lightness_density(peaks).swapaxes(2, 3)
+        density = (reflectance.hue_density(seen) @ lightness).reshape(len(seen), len(_LIGHTS))
+        likelihoods = np.eye(len(colors), dtype=np.float32)[:, owners] @ density
         log_p = _LOG_PRIOR + weights.astype(np.float32) @ np.log(likelihoods + 1e-9)
         p = np.exp(log_p - log_p.max())
         p /= p.sum()
@@ -82,6 +81,10 @@ def _surfaces(pixels: NDArray[np.uint8]) -> tuple[Floats, Floats]:
     is_alike = np.linalg.norm(hues[:, None] - hues, axis=-1) < _SAME_SURFACE
     weights = counts[chosen] / (is_alike @ counts[chosen]) ** (1 - _BY_AREA)
     weights *= _EVIDENCE / weights.sum()
+    weights /= np.maximum(is_alike @ weights / _MOST_FOR_ONE, 1)
     # However small, the brightest surface sets a floor to the light.
     weights[(colors.max(axis=1) * (counts[chosen] > 0.004 * len(pixels))).argmax()] += 1
+    # Pure white may be just that, and says only that the light is no dimmer.
+    is_blank = colors.min(axis=1) > reflectance.CLIPPED
+    colors[is_blank], weights[is_blank] = _BLANK, np.minimum(weights[is_blank], 1)
     return colors, weights

@@ -1,6 +1,7 @@
 """Frames in, scenes out."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
@@ -8,10 +9,18 @@ from refdialog.perception import sightlines
 from refdialog.perception.detector import Namer
 from refdialog.perception.finding import Findings
 from refdialog.perception.frame import Frame
-from refdialog.perception.patch import Mask, Patch
+from refdialog.perception.patch import Patch
 from refdialog.perception.tracking import ObjectTracker
 from refdialog.world.errors import RefdialogError
-from refdialog.world.scene import Camera, Scene, SceneObject
+from refdialog.world.scene import Camera, Scene
+
+
+class _Means(NamedTuple):
+    """What positions are worked out from."""
+
+    has_depth: bool = False
+    has_pose: bool = False
+    focal_length: float = 0.0  # in image widths
 
 
 class Perceiver:
@@ -21,26 +30,25 @@ class Perceiver:
         self.scene = prior_map or Scene()
         self.patches: dict[str, Patch] = {}  # of the last frame, shrunk by `shrinkage`
         self.shrinkage = 1
-        self.knows_pose = self.scene.camera != Camera()
-        self._has_had_depth = False
+        self._means = _Means()
         self._namer = namer
         self._objects = ObjectTracker(self.scene.objects)
         self._seen_open: set[str] = set()
 
+    @property
+    def knows_pose(self) -> bool:
+        return self._means.has_pose or self.scene.camera != Camera()
+
     def see(self, frame: Frame) -> Scene:
         found = Findings(frame, self.scene)
-        if self._has_had_depth and found.frame.depth is None:  # guesses would replace measurements
-            raise RefdialogError("The image came with no depth, or with hardly any readings in it.")
-        self._has_had_depth = found.frame.depth is not None
-        self.knows_pose |= frame.pose is not None
+        self._check_means(found.frame)
         self._watch_doors(found)
-
-        def would_be_seen(things: list[SceneObject]) -> Mask:
-            exposed = sightlines.would_be_seen(things, found.frame, found.view)
-            exposed[[thing.place in self.scene.closed_places for thing in things]] = False
-            return exposed
-
-        ids = self._objects.update(list(found.patches), would_be_seen)
+        ids = self._objects.update(
+            list(found.patches),
+            lambda things: sightlines.sight_of(
+                things, self.scene.closed_places, found.frame, found.view
+            ),
+        )
         self.patches = {
             name: p for name, p in zip(ids, found.patches.values(), strict=True) if name
         }
@@ -51,6 +59,18 @@ class Perceiver:
         if (objects := self._objects.objects) != self.scene.objects:
             self.scene = replace(self.scene, objects=objects)
         return self.scene
+
+    def _check_means(self, frame: Frame) -> None:
+        """Guessed positions must neither replace measured ones, nor linger beside them."""
+        if self._means.has_depth and frame.depth is None:
+            raise RefdialogError("The image came with no depth, or with hardly any readings in it.")
+        focal_length = round(frame.intrinsics[0, 0] / frame.rgb.shape[1], 2)
+        means = _Means(
+            frame.depth is not None, self._means.has_pose or bool(frame.pose), focal_length
+        )
+        if means != self._means:
+            self._objects.start_afresh()
+        self._means = means
 
     def _watch_doors(self, found: Findings) -> None:
         """A blocked view means a shut door only where the camera has seen inside before."""

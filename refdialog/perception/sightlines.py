@@ -1,7 +1,8 @@
 """What the camera can see into, and what is hidden from it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,12 +17,25 @@ _USUAL_SIZE = (0.1, 0.1, 0.1)
 _INTERIOR = np.array(list(product((-0.2, 0.2), repeat=3)))  # as shares of a box's size
 
 
-def would_be_seen(things: Sequence[SceneObject], frame: Frame, view: View) -> Mask:
-    """Whether the camera has a clear view of where each object last was."""
+class Sight(NamedTuple):
+    """Of where each object last was."""
+
+    exposed: Mask
+    covered: Mask  # in view, but with something before it
+
+
+def sight_of(
+    things: Sequence[SceneObject], closed: Collection[str], frame: Frame, view: View
+) -> Sight:
     positions = np.array([thing.position or (np.nan,) * 3 for thing in things]).reshape(-1, 1, 3)
     sizes = np.array([thing.size or _USUAL_SIZE for thing in things]).reshape(-1, 1, 3)
+    points = _INTERIOR * sizes + positions
     margins = np.linalg.norm(sizes, axis=-1) / 2 + _DEPTH_NOISE
-    return _in_sight(_INTERIOR * sizes + positions, margins, frame, view).mean(axis=1) > 0.5
+    exposed, in_view = (
+        _in_sight(points, m, frame, view).mean(axis=1) > 0.5 for m in (margins, np.inf)
+    )
+    is_out = np.array([thing.place not in closed for thing in things], bool)
+    return Sight(exposed & is_out, in_view & is_out & ~exposed)
 
 
 def sees_inside(place: Place, frame: Frame, view: View) -> bool | None:

@@ -20,7 +20,7 @@ from refdialog.perception.patch import (
 )
 from refdialog.perception.radiometry import LINEAR, shadeless
 
-_SMALLEST = 0.0008  # of the picture
+_SMALLEST = 0.0005  # of the picture
 _THINNEST = 0.007  # of its longer side, as a radius
 _LEAST_SOLIDITY = 0.35
 _THICK = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))

@@ -1,6 +1,7 @@
 """The planes that are too large to be objects: worktops, shelves, walls and doors."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, Pixels, pick, widened
 from refdialog.perception.relief import REACH, Relief
-from refdialog.perception.view import Floats
+from refdialog.perception.view import Floats, View
 from refdialog.world.scene import Box
 
 BOARD = 0.035  # metres behind a surface that still belong to it, such as a shelf's front edge
@@ -59,6 +60,12 @@ class Surface:
         cv2.fillConvexPoly(mask, outline, 1)
         cv2.polylines(mask, [outline], True, 1, 2 * margin)
         return Patch(box, mask.view(bool))
+
+
+def heights_above(surfaces: Sequence[Surface], points: Floats, view: View) -> Floats:
+    """[..., surfaces], for points [..., 3] of the fixed frame."""
+    normals = view.pose.rotation @ np.array([surface.normal for surface in surfaces]).T
+    return (points - view.pose.position) @ normals + [surface.distance for surface in surfaces]
 
 
 def median_color(colors: Pixels) -> Pixels:

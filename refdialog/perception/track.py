@@ -13,8 +13,10 @@ from refdialog.world.scene import SceneObject
 _NOTICEABLE_MOVE = 0.015  # metres
 _NOTICEABLE_PIXELS = 0.15  # of the box's longer side
 _NOTICEABLE_COLOR = 12  # steps of sRGB
+_MISSES_BEFORE_GONE = 3
 _WORSE_LIGHT = 1.5
 _MOST_VOTES = 10
+_PATIENCE = 2
 
 
 @dataclass(eq=False)
@@ -27,13 +29,16 @@ class Track:
     sightings: int = 0
     misses: int = 0  # in a row, with a clear view of where it was
     is_in_the_air: bool = False  # so it is not still there once it is out of sight
+    _shrunk: int = 0  # sightings in a row of only a part of it
     _votes: Counter[str] = field(default_factory=Counter)
 
     def see(self, sighting: SceneObject, now: int) -> None:
         before = self.thing
         changes: dict[str, Any] = {}
-        is_same_spot = not self.is_from_map and _is_within(sighting, before)
-        if not is_same_spot:
+        is_same_spot = not (self.is_from_map or self.misses) and _is_within(sighting, before)
+        # Something may be passing before it. If that lasts, what shows is what there is.
+        self._shrunk = (self._shrunk + 1) * (is_same_spot and not _is_within(before, sighting))
+        if not is_same_spot or self._shrunk > _PATIENCE:
             changes |= {name: getattr(sighting, name) for name in ("position", "size", "place")}
         if self.is_from_map or _is_better_color(sighting, before, is_same_spot):
             looks = "color", "colors", "color_uncertainty"
@@ -45,6 +50,11 @@ class Track:
         self.is_in_the_air = not sighting.place and (self.is_in_the_air or before.place is not None)
         self.is_from_map, self.seen_at, self.misses = False, now, 0
         self.sightings += 1
+
+    @property
+    def is_gone(self) -> bool:
+        """Such a thing gets its id back if it returns."""
+        return self.misses >= _MISSES_BEFORE_GONE
 
     def miss(self, exposed: bool) -> None:
         self.misses += exposed

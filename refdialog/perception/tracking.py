@@ -8,13 +8,14 @@ from itertools import count
 import numpy as np
 
 from refdialog.perception.patch import Mask, pair_off
+from refdialog.perception.sightlines import Sight
 from refdialog.perception.track import Track, may_be_one_kind
 from refdialog.perception.view import Floats
 from refdialog.semantics.words import tokenize
 from refdialog.world.color import to_lab
 from refdialog.world.scene import SceneObject, Vec3
 
-_MISSES_BEFORE_GONE = 3
+_JUST_NOW = 10  # frames
 _MOST_GONE, _MOST_HIDDEN = 64, 1000  # beyond these, those unseen for longest are forgotten
 _SAME_SPOT = 0.06  # metres
 _SAME_COLOR_IN_PLACE, _SAME_COLOR_ELSEWHERE = 25.0, 10.0  # ΔE, plus the doubt about each
@@ -22,23 +23,30 @@ _SAME_COLOR_IN_PLACE, _SAME_COLOR_ELSEWHERE = 25.0, 10.0  # ΔE, plus the doubt 
 
 class ObjectTracker:
     def __init__(self, known: Sequence[SceneObject]) -> None:
-        self._tracks = [Track(replace(t, visible=False, box=None), is_from_map=True) for t in known]
+        self._known = known
         self._reserved = frozenset(thing.id for thing in known)
         self._numbers: Counter[str] = Counter()
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Forget all that was seen. No id is used again."""
+        unseen = (replace(thing, visible=False, box=None) for thing in self._known)
+        self._tracks = [Track(thing, is_from_map=True) for thing in unseen]
         self._clock = count()
 
     @property
     def objects(self) -> tuple[SceneObject, ...]:
-        return tuple(t.thing for t in self._tracks if t.thing.id and not _is_gone(t))
+        return tuple(t.thing for t in self._tracks if t.thing.id and not t.is_gone)
 
     def update(
-        self, seen: Sequence[SceneObject], would_be_seen: Callable[[list[SceneObject]], Mask]
+        self, seen: Sequence[SceneObject], sight_of: Callable[[list[SceneObject]], Sight]
     ) -> list[str]:
         """Returns each sighting's id, which is empty until it has been confirmed."""
         now = next(self._clock)
-        exposed = would_be_seen([track.thing for track in self._tracks])
+        exposed, covered = sight_of([track.thing for track in self._tracks])
+        covered &= np.array([now - track.seen_at < _JUST_NOW for track in self._tracks], bool)
         exposed |= np.array([track.is_in_the_air for track in self._tracks], bool)
-        matches = dict(pair_off(self._costs(seen, exposed)))
+        matches = dict(pair_off(self._costs(seen, exposed, covered)))
         tracks = [
             self._tracks[matches[k]] if k in matches else Track(s) for k, s in enumerate(seen)
         ]
@@ -63,7 +71,7 @@ class ObjectTracker:
             if track.thing.id == object_id:
                 track.hear_kind(kind)
 
-    def _costs(self, seen: Sequence[SceneObject], exposed: Mask) -> Floats:
+    def _costs(self, seen: Sequence[SceneObject], exposed: Mask, covered: Mask) -> Floats:
         """[sightings, tracks]. Staying put is likelier than any move."""
         known = [track.thing for track in self._tracks]
         if not (seen and known):
@@ -83,17 +91,20 @@ class ObjectTracker:
         )
         costs = np.nan_to_num(difference / _SAME_COLOR_ELSEWHERE, nan=1)
         costs += np.nan_to_num(reshaped) + np.nan_to_num(distance, nan=1) * np.where(stayed, 20, 1)
-        is_free = exposed | [_is_gone(track) or track.is_from_map for track in self._tracks]
-        possible = alike & (stayed | (is_free & ~(reshaped > 1.5)))
+        is_gone = np.array([track.is_gone for track in self._tracks])
+        is_free = exposed | is_gone | [track.is_from_map for track in self._tracks]
+        # The arm that moves a thing may hide where it was. Twins and all, that is the last resort.
+        may_be_carried = covered & ~is_free & (reshaped < 0.4)
+        possible = alike & ((stayed & ~is_gone) | (is_free & ~(reshaped > 1.5)) | may_be_carried)
         for k, j in np.argwhere(possible).tolist():
             possible[k, j] = _may_be(self._tracks[j], seen[k], stayed[k, j], exposed[j])
-        is_lapsed = np.array([_is_gone(track) or not track.thing.id for track in self._tracks])
-        return np.where(possible, costs + 100 * ~stayed + is_lapsed, np.inf)
+        is_lapsed = is_gone | [not track.thing.id for track in self._tracks]
+        return np.where(possible, costs + 100 * ~stayed * (1 + may_be_carried) + is_lapsed, np.inf)
 
     def _forget(self, now: int) -> None:
         by_age = sorted(self._tracks, key=lambda track: -track.seen_at)
-        gone = [track for track in by_age if _is_gone(track)]
-        hidden = [t for t in by_age if t.seen_at < now and not (_is_gone(t) or t.is_from_map)]
+        gone = [track for track in by_age if track.is_gone]
+        hidden = [t for t in by_age if t.seen_at < now and not (t.is_gone or t.is_from_map)]
         dropped = {*gone[_MOST_GONE:], *hidden[_MOST_HIDDEN:]}
         self._tracks = [
             t for t in self._tracks if t not in dropped and (t.thing.id or t.seen_at == now)
@@ -114,11 +125,6 @@ def _proof(sighting: SceneObject, lost: set[str | None]) -> int:
     that thing, in the colour of the hand that is taking it.
     """
     return 2 if not sighting.kind else 4 if sighting.kind in lost else 1
-
-
-def _is_gone(track: Track) -> bool:
-    """Such a thing gets its id back if it returns."""
-    return track.misses >= _MISSES_BEFORE_GONE
 
 
 def _may_be(track: Track, now: SceneObject, stayed: bool, exposed: bool) -> bool:

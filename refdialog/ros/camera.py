@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from typing import Any
@@ -16,7 +17,7 @@ from refdialog.perception.registration import registered
 from refdialog.perception.synchronizer import Synchronizer
 from refdialog.perception.view import Floats, Pose, View
 from refdialog.ros import images
-from refdialog.ros.encodings import depth_from_ros, rgb_from_ros
+from refdialog.ros.encodings import depth_from_ros, is_monochrome, rgb_from_ros
 from refdialog.ros.qos import SensorSubscription
 from refdialog.ros.transforms import Transforms
 from refdialog.world.errors import RefdialogError
@@ -58,15 +59,15 @@ class Camera:
             for topic, kind in companions.items()
         }
         self.images = SensorSubscription(node, Image, "image", self._on_image)
-        self._sensors = [self.images, *self._companions.values()]
-        for topic in ("camera_info", "depth_camera_info"):
-            self._sensors += [
-                SensorSubscription(node, CameraInfo, topic, partial(self._infos.__setitem__, topic))
-            ]
-        self._info_topic = self._sensors[-2]
+        self._calibrations = {
+            topic: SensorSubscription(
+                node, CameraInfo, topic, partial(self._infos.__setitem__, topic)
+            )
+            for topic in ("camera_info", "depth_camera_info")
+        }
 
     def match_publishers(self) -> None:
-        for sensor in self._sensors:
+        for sensor in (self.images, *self._companions.values(), *self._calibrations.values()):
             sensor.match_publishers()
 
     def take(self, swap_red_blue: bool) -> tuple[Header, Frame] | None:
@@ -79,7 +80,7 @@ class Camera:
         rgb = rgb_from_ros(image)
         if rgb[::4, ::4].max() < _BLACK:  # as a camera's first images often are
             raise RefdialogError("The image is black.")
-        intrinsics = images.intrinsics_from_ros(self._infos.get("camera_info"), rgb.shape)
+        intrinsics = self._intrinsics("camera_info", self.images, rgb.shape)
         depth = None
         if "depth" in companions:
             depth = self._aligned(companions["depth"], image.header, intrinsics, rgb.shape)
@@ -89,7 +90,8 @@ class Camera:
         if "detections" in companions:
             detections += images.detections_from_vision_msgs(companions["detections"])
         rgb = rgb[..., ::-1] if swap_red_blue else rgb
-        return image.header, Frame.of(rgb, depth, intrinsics, detections, self._pose(image.header))
+        frame = Frame.of(rgb, depth, intrinsics, detections, self._pose(image.header))
+        return image.header, replace(frame, is_monochrome=is_monochrome(image))
 
     def _on_image(self, image: Any) -> None:
         if stamp := seconds(image.header.stamp):
@@ -109,12 +111,18 @@ class Camera:
         self._on_input()
 
     def _is_ready(self, image: Any) -> bool:
-        if "camera_info" not in self._infos and self._info_topic.has_publisher:
+        if any(t not in self._infos and s.has_publisher for t, s in self._calibrations.items()):
             return False
         frames = image.header.frame_id, self._fixed_frame
         return bool(
             self._transforms.pose(*frames, image.header.stamp) or not self._transforms.pose(*frames)
         )
+
+    def _intrinsics(
+        self, topic: str, source: SensorSubscription, shape: tuple[int, ...]
+    ) -> Floats | None:
+        is_rectified = "image_rect" in source.topic  # image_pipeline's name
+        return images.intrinsics_from_ros(self._infos.get(topic), shape, is_rectified)
 
     def _pose(self, header: Header) -> Pose | None:
         frames = header.frame_id, self._fixed_frame
@@ -130,7 +138,7 @@ class Camera:
         self, message: Any, colour: Header, intrinsics: Floats | None, shape: tuple[int, ...]
     ) -> Depth:
         depth = depth_from_ros(message)
-        own = images.intrinsics_from_ros(self._infos.get("depth_camera_info"), depth.shape)
+        own = self._intrinsics("depth_camera_info", self._companions["depth"], depth.shape)
         if own is None or intrinsics is None:
             return depth
         pose: Pose | None = Pose.at_origin()

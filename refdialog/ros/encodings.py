@@ -52,6 +52,11 @@ def rgb_from_ros(image: Image | CompressedImage) -> NDArray[Any]:
         ) from error
 
 
+def is_monochrome(image: Image | CompressedImage) -> bool:
+    encoding: str = image.format if isinstance(image, CompressedImage) else image.encoding
+    return encoding.lower().startswith("mono")
+
+
 def depth_from_ros(image: Image | CompressedImage) -> Depth:
     if not isinstance(image, CompressedImage):
         number, metres = _look_up(image, _DEPTH, "depth")

@@ -15,11 +15,16 @@ from refdialog_interfaces import msg
 _LEAST_SCORE = 0.3
 
 
-def intrinsics_from_ros(info: CameraInfo | None, shape: tuple[int, ...]) -> Floats | None:
+def intrinsics_from_ros(
+    info: CameraInfo | None, shape: tuple[int, ...], is_rectified: bool = False
+) -> Floats | None:
     """For an image of this shape. None for an uncalibrated camera, which publishes zeros."""
     if info is None or not info.k[0]:
         return None
-    matrix = camera_matrix(np.reshape(info.k, (3, 3)))
+    has_own = is_rectified and info.p[0]
+    matrix = camera_matrix(
+        np.reshape(info.p, (3, 4))[:, :3] if has_own else np.reshape(info.k, (3, 3))
+    )
     matrix[:2, 2] -= info.roi.x_offset, info.roi.y_offset
     width, height = (
         info.roi.width or info.width or shape[1],

@@ -38,3 +38,9 @@ def test_a_second_colour_counts_but_less_than_a_first(words, best):
     grounding = Listener().ground(f"the {words} box", Scene.from_dict({"objects": objects}))
     assert grounding.best == best
     assert grounding.absent < 0.05
+
+
+def test_doubt_does_not_make_a_grey_thing_the_blue_one():
+    colors = {"grey": [130, 139, 154], "red": [203, 33, 38]}
+    objects = [{"id": n, "color": c, "color_uncertainty": 12} for n, c in colors.items()]
+    assert not Dialogue(Scene.from_dict({"objects": objects})).hear("pick up the blue one").actions

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from refdialog import RefdialogError, Scene, perceive
+from refdialog.perception.extents import whole_bounds
 from refdialog.perception.frame import Detection, Frame
-from refdialog.perception.patch import regions
+from refdialog.perception.patch import Patch, regions
 from refdialog.perception.perceiver import Perceiver
 from refdialog.perception.registration import registered
 from refdialog.perception.view import Pose, View, typical_intrinsics
@@ -119,7 +120,8 @@ def test_the_light_is_discounted_and_leaves_doubt(kitchen, light):
 
 def test_a_monochrome_camera_reports_no_colours():
     grey = cv2.cvtColor(discs([(60, 120), (160, 120), (250, 60)]), cv2.COLOR_RGB2GRAY)
-    assert [thing.color for thing in perceive(np.dstack([grey] * 3)).objects] == [None] * 3
+    frame = replace(Frame.of(np.dstack([grey] * 3)), is_monochrome=True)
+    assert [thing.color for thing in Perceiver().see(frame).objects] == [None] * 3
 
 
 def test_a_detector_parts_twins_that_look_like_one_and_furniture_is_no_object():
@@ -180,8 +182,53 @@ def test_a_blank_image_has_no_objects(shape):
         ([np.zeros((4, 4, 3), np.uint8), np.full((4, 4), 900.0)], "Divide millimetres"),
         ([np.zeros((4, 4, 3), np.uint8), np.ones((4, 8))], "aligned to the colour image"),
         ([np.zeros((4, 4, 3), np.uint8), None, np.zeros((3, 3))], "camera matrix"),
+        ([np.zeros((4, 4, 3), np.uint8), None, typical_intrinsics(4, 4).T], "fx, 0, cx"),
     ],
 )
 def test_bad_arrays_are_refused(arguments, cause):
     with pytest.raises(RefdialogError, match=cause):
         perceive(*arguments)
+
+
+def test_a_camera_overhead_sees_only_tops_but_gives_whole_things():
+    things = [
+        on_counter("box", c, 0.7, y, (0.07, 0.07, 0.12)) for c, y in ((RED, -0.2), (BLUE, -0.35))
+    ]
+    frame = photograph(*things, camera=(camera := Camera((0.7, -0.25, 1.7), (0.7, -0.25, 0.9))))
+    scene = Perceiver().see(replace(frame, pose=Pose.of(camera)))
+    assert_found(
+        replace(scene, objects=tuple(t for t in scene.objects if t.position[0] < 0.85)),
+        things,
+        0.02,
+    )
+
+
+def test_a_glass_that_gives_no_depth_stands_where_its_foot_is():
+    glass = on_counter("glass", BLUE, 0.6, -0.2, (0.07, 0.07, 0.12))
+    frame = render(replace(ROOM, objects=(glass,)))
+    x0, y0, x1, y1 = frame.detections[0].box
+    frame.depth[y0 - 2 : y1 + 2, x0 - 2 : x1 + 2] = np.nan
+    assert_found(Perceiver(replace(ROOM, places=())).see(frame), [glass], within=0.05)
+
+
+@pytest.mark.parametrize(
+    ("background", "color", "radius"),
+    [
+        ((196, 168, 130), (128, 128, 128), 40),  # wood is not taken for lamplight
+        ((255, 255, 255), (230, 140, 30), 40),  # nor white paper for overexposure
+        ((255, 255, 255), (0, 0, 0), 40),
+        ((255, 255, 255), RED, 170),
+    ],
+)
+def test_one_thing_on_a_plain_ground_keeps_its_colour(background, color, radius):
+    image = cv2.circle(np.full((480, 640, 3), background, np.uint8), (320, 240), radius, color, -1)
+    (found,) = perceive(image).objects
+    assert color_difference(found.color, color) < 6
+
+
+def test_what_is_behind_a_thing_does_not_stretch_it():
+    depth = np.full((40, 40), 1.0, np.float32)
+    depth[:3] = 1.3
+    view = View(Pose.at_origin(), typical_intrinsics(40, 40))
+    ((low, high),) = whole_bounds([Patch.of(np.ones((40, 40), bool))], depth, view)
+    assert (low[2], high[2]) == (1, 1)

@@ -81,7 +81,7 @@ def test_ids_survive_a_moving_camera_and_a_thing_in_the_way(perceiver, kitchen):
     def ids(scene):
         return {thing.id: thing.color and color_name(thing.color) for thing in scene.objects}
 
-    before = perceiver.see(render(kitchen))
+    before = perceiver.see(replace(render(kitchen), pose=Pose.of(kitchen.camera)))
     moved = replace(kitchen, camera=Camera((-0.2, -0.3, 1.6), (0.8, -0.1, 1.0)))
     frame = replace(render(moved), pose=Pose.of(moved.camera))
     hand = replace(frame, depth=np.full_like(frame.depth, 0.2), detections=())
@@ -102,7 +102,7 @@ def test_a_mug_swapped_for_another_is_a_new_object(perceiver, kitchen):
 
 def test_a_door_out_of_view_is_not_taken_to_be_shut(perceiver, kitchen):
     opened = kitchen.with_door("cupboard", closed=False)
-    perceiver.see(render(opened))
+    perceiver.see(replace(render(opened), pose=Pose.of(kitchen.camera)))
     turned = replace(opened, camera=Camera(opened.camera.position, (0.5, -1.2, 1.0)))
     scene = perceiver.see(replace(render(turned), pose=Pose.of(turned.camera)))
     assert not scene.place("cupboard").closed
@@ -114,3 +114,23 @@ def test_measured_positions_are_not_replaced_by_guesses_when_depth_fails(perceiv
     with pytest.raises(RefdialogError, match="no depth"):
         perceiver.see(replace(frame, depth=None))
     assert perceiver.scene == scene
+
+
+@pytest.mark.parametrize("lacking", ["depth", "pose"])
+def test_what_was_placed_by_guesswork_at_the_start_does_not_linger(kitchen, lacking):
+    frame = replace(render(kitchen), pose=Pose.of(kitchen.camera))
+    perceiver = Perceiver()
+    perceiver.see(replace(frame, **{lacking: None}))
+    assert len(perceiver.see(frame).objects) == len(frame.detections)
+
+
+def test_what_is_left_of_two_flush_boxes_is_measured_again(kitchen):
+    left = replace(kitchen.object("tea"), position=(0.6, 0.0, 0.94), place="counter")
+    right = replace(left, id="twin", position=(0.6, -0.13, 0.94))
+    both, one = (
+        replace(render(replace(kitchen, objects=t)), detections=())
+        for t in ((left, right), (left,))
+    )
+    perceiver = Perceiver(replace(kitchen, objects=()))
+    (found,) = [perceiver.see(frame) for frame in (both, one, one, one)][-1].objects
+    assert math.dist(found.position, left.position) < 0.02

@@ -1,5 +1,6 @@
 """Perception on photographs and on rendered kitchens."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
@@ -16,6 +17,7 @@ from refdialog.perception.patch import pair_off
 from refdialog.perception.perceiver import Perceiver, perceive
 from refdialog.perception.view import Pose
 from refdialog.sim.light import Light
+from refdialog.sim.models import box_of
 from refdialog.sim.renderer import Shot
 from refdialog.sim.sensor import capture
 from refdialog.world.color import color_name
@@ -54,6 +56,7 @@ class Constancy:
 class Figures:
     photographs: Photographs
     kitchens: dict[str, Tally]
+    position_errors: list[float]  # the median and the 95th percentile, in metres
     ids: dict[str, Ids]
     constancy: list[Constancy]
 
@@ -61,7 +64,7 @@ class Figures:
 def evaluate(data: Path, count: int = 120, first_seed: int = _FIRST_SEED) -> Figures:
     kitchens = [RenderedKitchen.of(first_seed + k) for k in range(count)]
     return Figures(
-        on_photographs(data), detection(kitchens), ids(kitchens[::4]), constancy(kitchens[::3])
+        on_photographs(data), *detection(kitchens), ids(kitchens[::4]), constancy(kitchens[::3])
     )
 
 
@@ -82,14 +85,17 @@ def on_photographs(data: Path) -> Photographs:
     return Photographs(blocks, tools, mean(names), sum(tables, Tally()))
 
 
-def detection(kitchens: Sequence[RenderedKitchen]) -> dict[str, Tally]:
+def detection(kitchens: Sequence[RenderedKitchen]) -> tuple[dict[str, Tally], list[float]]:
     tallies = dict.fromkeys(_DETECTOR, Tally())
+    errors = []
     for kitchen in kitchens:
         shot = kitchen.shot()
         for name, has_detector in _DETECTOR.items():
             (scene,) = _watch(kitchen, [(kitchen.scene, shot)], Light(), has_detector)
             tallies[name] += Tally.of(list(shot.boxes.values()), boxes_of(scene))
-    return tallies
+            pairs = found_as(shot.boxes, scene).items()
+            errors += [math.dist(box_of(true)[0], box_of(seen)[0]) for true, seen in pairs]
+    return tallies, np.percentile(errors, [50, 95]).tolist()
 
 
 def ids(kitchens: Sequence[RenderedKitchen]) -> dict[str, Ids]:
@@ -146,14 +152,18 @@ def _name(thing: SceneObject | None) -> str | None:
 def tables(figures: Figures) -> list[Table]:
     photographs, lights = figures.photographs, figures.constancy
     tallies = {
-        "block pictures, colour only": photographs.blocks,
-        "UMD photographs, colour only": photographs.umd,
-        "OSD frames, with depth": photographs.osd,
+        "block pictures, colour only, model-labelled": photographs.blocks,
+        "UMD photographs, colour only, model-labelled": photographs.umd,
+        "OSD frames, with depth, model-labelled": photographs.osd,
         **{f"rendered kitchens, {name}": tally for name, tally in figures.kitchens.items()},
     }
     found = [[n, str(t.true), f"{t.precision:.1%}", f"{t.recall:.1%}"] for n, t in tallies.items()]
     switches = [
-        [name, *map(str, (i.objects, i.sightings, i.switches)), f"{i.switches / i.sightings:.2%}"]
+        [
+            name,
+            *map(str, (i.objects, i.sightings, i.switches)),
+            *(f"{i.switches / n:.2%}" for n in (i.sightings, i.objects)),
+        ]
         for name, i in figures.ids.items()
     ]
     names = [
@@ -163,6 +173,15 @@ def tables(figures: Figures) -> list[Table]:
     ]
     return [
         Table("Finding objects", ["in", "objects", "precision", "recall"], found),
-        Table("Keeping ids", ["with", "objects", "later sightings", "switches", "rate"], switches),
+        Table(
+            "Keeping ids",
+            ["with", "objects", "later sightings", "switches", "a sighting", "an object"],
+            switches,
+        ),
+        Table(
+            "Position error in the kitchens, cm",
+            ["median", "95th percentile"],
+            [[f"{100 * e:.1f}" for e in figures.position_errors]],
+        ),
         Table("Basic colour names", ["light", "as by daylight", "right"], names),
     ]
