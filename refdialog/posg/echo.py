@@ -96,7 +96,8 @@ def _is_misheard(words: _Words, said: _Words) -> bool:
         return True  # whatever the one wrong word is, the partner does not talk so
     matched = []
     for word in words:
-        if nearest := get_close_matches(word, said, 1, _SOUNDS_ALIKE):
+        candidates = [other for other in said if other == word or other not in _SLIPS]
+        if nearest := get_close_matches(word, candidates, 1, _SOUNDS_ALIKE):
             matched += nearest
         elif word not in _SLIPS:
             return False
