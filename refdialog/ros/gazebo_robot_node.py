@@ -9,8 +9,9 @@ from collections.abc import Mapping
 from nav_msgs.msg import Odometry
 from rclpy.node import Node
 from sensor_msgs.msg import JointState
-from std_msgs.msg import Empty, Float64, Header, String
+from std_msgs.msg import Empty, Float64, String
 
+from refdialog.ros.camera import seconds
 from refdialog.ros.kitchen_node import declare_kitchen
 from refdialog.ros.perform_server import PerformServer
 from refdialog.ros.simulation_reports import SimulationReports
@@ -50,7 +51,7 @@ class GazeboRobotNode(Node):
 
     def _on_joints(self, state: JointState) -> None:
         self._readings.joints = dict(zip(state.name, state.position, strict=True))
-        self._readings.time = _seconds(state.header)
+        self._readings.time = seconds(state.header.stamp)
 
     def _on_grip_state(self, state: String) -> None:
         self._readings.grip_state = state.data
@@ -58,12 +59,10 @@ class GazeboRobotNode(Node):
     def _on_pose(self, report: Odometry) -> None:
         at, turn = report.pose.pose.position, report.pose.pose.orientation
         position, xyzw = (at.x, at.y, at.z), (turn.x, turn.y, turn.z, turn.w)
-        self._readings.note_pose(report.child_frame_id, _seconds(report.header), position, xyzw)
+        self._readings.note_pose(
+            report.child_frame_id, seconds(report.header.stamp), position, xyzw
+        )
 
     def _truth(self) -> tuple[Scene, float] | None:
         readings = self._readings
         return (readings.truth(), readings.time) if readings.are_after(0) else None
-
-
-def _seconds(header: Header) -> float:
-    return float(header.stamp.sec + header.stamp.nanosec / 1e9)

@@ -33,6 +33,7 @@ class PerformServer:
             "perform",
             self._perform,
             goal_callback=self._admit,
+            handle_accepted_callback=self._begin,
             cancel_callback=lambda _: CancelResponse.ACCEPT,
         )
 
@@ -41,8 +42,11 @@ class PerformServer:
 
     def _admit(self, _: Perform.Goal) -> GoalResponse:
         """A robot can do only one thing at a time."""
-        was_busy, self._is_busy = self._is_busy, True
-        return GoalResponse.REJECT if was_busy else GoalResponse.ACCEPT
+        return GoalResponse.REJECT if self._is_busy else GoalResponse.ACCEPT
+
+    def _begin(self, goal: ServerGoalHandle) -> None:
+        self._is_busy = True
+        goal.execute()
 
     async def _perform(self, goal: ServerGoalHandle) -> Perform.Result:
         """`success` says whether the step had its effect, however the goal ended.

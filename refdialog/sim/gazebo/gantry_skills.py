@@ -5,6 +5,7 @@ command: a step succeeds only if the poses afterwards show its effect.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import pairwise
 from typing import Protocol
 
@@ -56,14 +57,12 @@ class GantrySkills:
 
     def steps(self, step: Action) -> Iterator[Progress]:
         yield from _during(self._settle(), Progress(0))
-        if step.verb is Verb.GOTO:
-            yield from self._go_to(step.target)
-        elif step.verb in (Verb.OPEN, Verb.CLOSE):
-            yield from self._swing(step.target, Door.OPEN if step.verb is Verb.OPEN else 0)
-        elif step.verb is Verb.PICKUP:
-            yield from self._pick_up(step)
-        elif step.verb is Verb.PUTDOWN:
-            yield from self._put_down(step)
+        try:
+            yield from self._carry_out(step)
+        except SkillError:
+            with suppress(SkillError):  # a boom left out would block the camera
+                yield from _during(self._stow(), Progress(0.8))
+            raise
         yield from _during(self._stow(), Progress(0.8, achieved=True))
         if step.verb is Verb.PICKUP and not self._is_holding():
             yield Progress(1, achieved=False)
@@ -74,6 +73,16 @@ class GantrySkills:
             reaches = {boom.name: joints[boom.joints[0]] for boom in (ARM, HOOK)}
             self._drives.move({RAIL: joints[RAIL], LIFT: joints[LIFT]} | reaches)
             yield from _during(self._settle(), Progress(1))
+
+    def _carry_out(self, step: Action) -> Iterator[Progress]:
+        if step.verb is Verb.GOTO:
+            yield from self._go_to(step.target)
+        elif step.verb in (Verb.OPEN, Verb.CLOSE):
+            yield from self._swing(step.target, Door.OPEN if step.verb is Verb.OPEN else 0)
+        elif step.verb is Verb.PICKUP:
+            yield from self._pick_up(step)
+        elif step.verb is Verb.PUTDOWN:
+            yield from self._put_down(step)
 
     def _go_to(self, name: str | None) -> Iterator[Progress]:
         goal = self._gantry.handover

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from refdialog.perception.view import typical_intrinsics
@@ -21,7 +20,7 @@ from refdialog.sim.gazebo.gantry import (
     Boom,
     Gantry,
 )
-from refdialog.sim.gazebo.sdf import Drafter, element, inertial, leaf, plugin, pose, typed
+from refdialog.sim.gazebo.sdf import Drafter, aim, element, inertial, leaf, plugin, pose, typed
 from refdialog.sim.renderer import HEIGHT, WIDTH
 from refdialog.sim.solids import Cuboid
 from refdialog.world.scene import Camera
@@ -68,7 +67,6 @@ def scaffold(gantry: Gantry) -> Iterator[Board]:
 
 
 def camera_sensor(kind: str, topic: str, camera: Camera, *optics: Element, rate: float) -> Element:
-    x, y, z = np.subtract(camera.look_at, camera.position)
     focal = typical_intrinsics(HEIGHT, WIDTH)[0, 0]
     lens = element(
         "camera",
@@ -77,8 +75,9 @@ def camera_sensor(kind: str, topic: str, camera: Camera, *optics: Element, rate:
         *optics,
         horizontal_fov=2 * math.atan(WIDTH / 2 / focal),
     )
-    aim = pose(camera.position, math.atan2(-z, math.hypot(x, y)), math.atan2(y, x))
-    sensor = element("sensor", lens, name=topic, topic=f"/{topic}", update_rate=rate, pose=aim)
+    sensor = element(
+        "sensor", lens, name=topic, topic=f"/{topic}", update_rate=rate, pose=aim(camera)
+    )
     return typed(kind, sensor)
 
 

@@ -1,5 +1,6 @@
 """Writing SDF: elements, and the visuals, collisions and meshes of our solids."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -11,6 +12,7 @@ from numpy.typing import ArrayLike
 from refdialog.perception.radiometry import to_linear
 from refdialog.sim.solids import Cuboid, Solid, Vessel
 from refdialog.world.lexicon import Rgb
+from refdialog.world.scene import Camera
 
 _SIDES = 28  # of a turned mesh
 _GLOSS = (0.06, 0.06, 0.06, 1)
@@ -40,6 +42,12 @@ def typed(kind: str, node: Element) -> Element:
 
 def pose(position: ArrayLike, pitch: float = 0.0, yaw: float = 0.0) -> list[float]:
     return [*np.ravel(position), 0, pitch, yaw]
+
+
+def aim(camera: Camera) -> list[float]:
+    """Gazebo's cameras look along their own x."""
+    x, y, z = np.subtract(camera.look_at, camera.position)
+    return pose(camera.position, math.atan2(-z, math.hypot(x, y)), math.atan2(y, x))
 
 
 def plugin(system: str, *children: Element, **values: object) -> Element:

@@ -13,6 +13,7 @@ from refdialog.sim.gazebo.decor import decor, spectator
 from refdialog.sim.gazebo.gantry import Gantry
 from refdialog.sim.gazebo.robot_model import camera_sensor, robot_model, scaffold
 from refdialog.sim.gazebo.sdf import Drafter, element, inertial, leaf, plugin, pose, typed
+from refdialog.sim.gazebo.window import window
 from refdialog.sim.light import Light
 from refdialog.sim.models import object_parts
 from refdialog.sim.solids import Cuboid
@@ -62,6 +63,7 @@ def write_world(kitchen: Scene, light: Light, folder: Path) -> Path:
         typed("dart", element("physics", name="real_time", max_step_size=_STEP)),
         *map(plugin, ("physics", "scene broadcaster", "user commands")),
         plugin("sensors", render_engine="ogre2"),
+        window(spectator(gantry)),
         *_lighting(light),
         element("model", room, name="room", static=True),
         *(_thing(drafter, things[t.id], t, label) for label, t in labels(kitchen).items()),
