@@ -67,13 +67,13 @@ def console(options: Namespace) -> None:
 
 
 @contextmanager
-def offering_console(namespace: str | None, kitchen_file: Path | None = None) -> Iterator[None]:
+def offering_console(namespace: str | None, kitchen_file: Path) -> Iterator[None]:
     """For a demo, whose nodes are in this namespace, or which has none."""
     if not _is_installed():
         show(_HOW_TO_INSTALL)
         yield
     elif namespace is None:
-        file = shlex.quote(str(kitchen_file or "config/kitchen.yaml"))
+        file = shlex.quote(str(kitchen_file))
         show(f"To see it think in a browser: scripts/ros-env refdialog console {file}")
         yield
     else:

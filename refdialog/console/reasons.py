@@ -7,6 +7,7 @@ from refdialog.posg.referents import ReferentBelief
 from refdialog.world.exchange import Belief, Commitment, Cue, Move
 
 _NOTICES = {
+    Cue.NONE: "It owed no reply.",
     Cue.ACKNOWLEDGE: "There was no object to settle.",
     Cue.NOTED: "It took that as a statement, and will remember it.",
     Cue.SEEN_ELSEWHERE: "What it sees disagrees with what it was told.",
@@ -35,7 +36,7 @@ def reason_for(commitment: Commitment) -> Reason:
     proposal, belief = commitment.proposal, commitment.belief
     did = _HEADINGS.get(proposal.move, "replied")
     if belief.cue is not Cue.REQUEST:
-        return Reason(did, [_NOTICES.get(belief.cue, "It had something to report.")])
+        return Reason(did, [_NOTICES[belief.cue]])
     if not belief.referents and not belief.absent:
         if proposal.move is Move.ACT:
             return Reason("acted", ["The request names a place, so no object is in doubt."])

@@ -42,7 +42,7 @@ class Listener:
         context = context or Context()
         listener = self.in_scene(checked(scene).with_objects(context.handled))
         read = cache(partial(_read, listener, ActReader(listener.grounder, context), context))
-        mend = Mender(read, listener.alikes, context)
+        mend = Mender(read, listener.alikes, listener.scene, context)
         readings = weighed([(mend(words), weight) for words, weight in _checked(text)])
         readings = allowing_for_noise(readings, text)
         return sorted(readings, key=lambda reading: -reading.weight)

@@ -22,8 +22,9 @@ from refdialog.listener.sound_alikes import (
     with_opening_mended,
 )
 from refdialog.semantics.words import tokenize
-from refdialog.world.acts import Act, ActKind, Mention, Reading
+from refdialog.world.acts import HANDLING, Act, ActKind, Mention, Reading
 from refdialog.world.exchange import Context
+from refdialog.world.scene import Scene
 
 _LONGEST_MENDED = 40  # words
 _MOST_TRIED = 3
@@ -34,6 +35,7 @@ _PLAIN_REPLIES = frozenset({ActKind.ACKNOWLEDGE, ActKind.DENY, ActKind.STOP, Act
 class Mender:
     read: Callable[[str], list[Reading]]  # the words as they stand
     alikes: SoundAlikes
+    scene: Scene
     context: Context
 
     def __call__(self, text: str) -> list[Reading]:
@@ -54,20 +56,33 @@ class Mender:
         acts = likeliest(readings)
         for rehearing in islice(self._rehearings(words, acts), _MOST_TRIED):
             better = self.read(rehearing.text)
-            if faults(better) < faults(readings) and may_replace(likeliest(better), acts):
+            is_better = self._faults(better) < self._faults(readings)
+            if is_better and may_replace(likeliest(better), acts):
                 return doubted(_in_words_heard(better, rehearing))
         garbled = any(not is_real_thing(m.noun) for m in map(missing, acts) if m)
         # The rest may be misheard too: "move the robins and move plates over".
         return doubted(readings) if garbled and len(acts) > 1 else readings
 
     def _rehearings(self, words: list[str], acts: Sequence[Act]) -> Iterator[Rehearing]:
-        suspects = {word for m in map(missing, acts) if m for word in (m.noun or m.words).split()}
+        unfound = filter(None, (missing(act) or self._unnamed(act) for act in acts))
+        suspects = {word for mention in unfound for word in (mention.noun or mention.words).split()}
         if [act.kind for act in acts] == [ActKind.UNKNOWN]:
             suspects = after_determiners(words)
         suspects -= {word for name in self.context.names for word in tokenize(name)}
         yield from self.alikes.of_things(words, suspects)
         if any(act.lacks_place for act in acts):
             yield from self.alikes.of_places(words)
+
+    def _faults(self, readings: list[Reading]) -> int:
+        return faults(readings) + sum(bool(self._unnamed(act)) for act in likeliest(readings))
+
+    def _unnamed(self, act: Act) -> Mention | None:
+        """An object of unknown kind fits any noun, even "the pair" that was meant for the pear."""
+        mention = act.mention if act.kind in HANDLING and not missing(act) else None
+        if not mention or not mention.noun or is_real_thing(mention.noun):
+            return None
+        best = max(self.scene.objects, key=lambda thing: mention.likelihoods[thing.id])
+        return None if best.kind else mention
 
 
 def _is_an_answer(act: Act) -> bool:

@@ -1,18 +1,17 @@
 """The console's view: whichever camera perception reads, however that was remapped."""
 
 import time
-from contextlib import suppress
 from typing import Any
 
 from rclpy.node import Node, NodeNameNonExistentError
-from sensor_msgs.msg import CompressedImage, Image
+from sensor_msgs.msg import Image
 
 from refdialog.console.board import Board
 from refdialog.ros.encodings import rgb_from_ros
 from refdialog.ros.qos import SensorSubscription
 from refdialog.world.errors import RefdialogError
 
-_KINDS = {"sensor_msgs/msg/Image": Image, "sensor_msgs/msg/CompressedImage": CompressedImage}
+_KINDS = {"sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage"}
 _STALE_AFTER = 5.0  # seconds
 
 
@@ -32,29 +31,11 @@ class ConsoleCamera:
         return self._unreadable
 
     def connect(self) -> None:
+        if self._subscription is None and (topic := self._topic or self._perceptions_topic()):
+            self._topic, self._heard_at = topic, time.monotonic()
+            self._subscription = SensorSubscription(self._node, Image, topic, self._keep)
         if self._subscription:
             self._subscription.match_publishers()
-            return
-        node, topics = self._node, []
-        if self._topic:
-            topics = [pair for pair in node.get_topic_names_and_types() if pair[0] == self._topic]
-        else:
-            with suppress(NodeNameNonExistentError):
-                topics = node.get_subscriber_names_and_types_by_node(
-                    "color_perception", node.get_namespace()
-                )
-        images = [
-            (name, _KINDS[kind]) for name, kinds in topics for kind in kinds if kind in _KINDS
-        ]
-        # Only its name tells a depth topic from a colour one, short of subscribing to both.
-        images.sort(key=lambda pair: pair[0].count("depth"))
-        for name, kind in images:
-            is_depth = name.count("depth") > images[0][0].count("depth")
-            offers = [offer.topic_type for offer in node.get_publishers_info_by_topic(name)]
-            if not is_depth and kind in map(_KINDS.get, offers):
-                self._topic, self._heard_at = name, time.monotonic()
-                self._subscription = SensorSubscription(node, kind, name, self._keep)
-                return
 
     def show(self) -> None:
         """Images are decoded only as often as this is called, and only while a page is open."""
@@ -63,7 +44,21 @@ class ConsoleCamera:
             try:
                 self._board.show_picture(rgb_from_ros(image))
             except RefdialogError as error:
-                self._unreadable = f"Cannot show {self._topic}. {error}"
+                self._unreadable = f"Cannot show {self._topic} (--image names another). {error}"
+
+    def _perceptions_topic(self) -> str | None:
+        node = self._node
+        try:
+            read = node.get_subscriber_names_and_types_by_node(
+                "color_perception", node.get_namespace()
+            )
+        except NodeNameNonExistentError:
+            return None
+        images = [name for name, kinds in read if _KINDS.intersection(kinds)]
+        # Only its name tells a depth topic from a colour one, short of subscribing to both. While
+        # perception is starting, just one of the two may show.
+        images.sort(key=lambda name: (name.count("depth"), not node.count_publishers(name)))
+        return images[0] if len(images) > 1 else None
 
     def _keep(self, image: Any) -> None:
         self._unshown, self._heard_at = image, time.monotonic()

@@ -115,6 +115,7 @@ class ConsoleNode(Node):
 
 @contextmanager
 def watching(namespace: str, image_topic: str | None, crashed: Event) -> Iterator[ConsoleNode]:
+    qos.allow_large_images()
     rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
     try:
         try:

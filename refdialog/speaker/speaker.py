@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from refdialog.posg.policy import Policy, lookahead
+from refdialog.posg.surroundings import in_order
 from refdialog.pragmatics.color_speakers import MIXTURE_COMPONENTS, STRATEGIES
 from refdialog.semantics.device import resolve_device
 from refdialog.semantics.meaning import MeaningCache
@@ -68,7 +69,7 @@ class Speaker:
         return dict(zip(MIXTURE_COMPONENTS, posterior[lexicon.index[term]].tolist(), strict=True))
 
     def describer(self, scene: Scene, audience: Audience | None = None) -> Describer:
-        meaning = self._meaning(without_skin_colors(checked(scene)))
+        meaning = self._meaning(without_skin_colors(in_order(checked(scene))))
         audience = audience or Audience()
         if not isinstance(audience, Audience):
             raise RefdialogError(f"Expected an Audience, not {type(audience).__name__}.")

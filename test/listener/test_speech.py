@@ -58,6 +58,12 @@ def test_other_real_things_and_verbs_are_taken_as_said(robot, heard):
     assert turn.say.startswith("Sorry")
 
 
+def test_an_object_of_unknown_kind_is_not_fetched_for_a_misheard_noun():
+    scene = scene_of(thing("pear", "pear"), thing("unknown", color="red"))
+    assert Dialogue(scene).hear("Get the pair").question.options == [["pear"]]
+    assert Dialogue(scene).hear("Get the doohickey").belief["unknown"] > 0.5
+
+
 def test_a_refused_guess_leaves_the_thing_missing(robot):
     robot.hear("Get the flower")
     assert robot.hear("No").say == "Sorry, I don't see the flower."

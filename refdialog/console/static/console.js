@@ -47,7 +47,8 @@ async function refresh() {
   try {
     const signal = AbortSignal.timeout(PATIENCE);
     const state = await (await fetch(`state?known=${revision}`, { signal })).json();
-    await showPicture(state.picture);
+    const timedOut = new Promise((_, reject) => signal.addEventListener("abort", reject));
+    await Promise.race([showPicture(state.picture), timedOut]);
     [revision, picture, view, isOnline] = [state.revision, state.picture, state.view ?? view, true];
   } catch {
     isOnline = false;

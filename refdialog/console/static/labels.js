@@ -13,8 +13,10 @@ export function placeLabels(layer) {
     rect.bottom <= frame.bottom &&
     !taken.some((other) => overlap(rect, other));
   const boxes = [...layer.children].sort((a, b) => b.dataset.p - a.dataset.p);
-  for (const { firstChild: label } of boxes.slice(0, MOST_PLACED)) {
-    const lengths = label.parentNode.matches(".unlikely") ? ["brief"] : ["", "brief"];
+  for (const box of boxes.slice(0, MOST_PLACED)) {
+    const label = box.firstChild;
+    // Rivals often stand side by side, where a long name would seem to be the neighbour's.
+    const lengths = box.matches(".likely, .unlikely") ? ["brief"] : ["", "brief"];
     const layouts = lengths.flatMap((length) => SPOTS.map((spot) => `label ${spot} ${length}`));
     const fits = layouts.some((layout) => {
       label.className = layout;

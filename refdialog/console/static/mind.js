@@ -8,17 +8,14 @@ const ORDINALS = ["The first one", "The second one", "The third one"];
 
 const log = byId("log");
 let isFollowing = true; // until the reader scrolls back
-let logSize = "";
+let lastTop = 0;
 
-// A change of size scrolls the log too, and that is not the reader's doing.
-const sizeOfLog = () => `${log.clientWidth} ${log.clientHeight}`;
 log.addEventListener("scroll", () => {
-  if (sizeOfLog() === logSize) isFollowing = log.scrollHeight - log.scrollTop < log.clientHeight + 40;
+  const isAtEnd = log.scrollHeight - log.scrollTop < log.clientHeight + 8;
+  isFollowing = isAtEnd || (isFollowing && log.scrollTop >= lastTop);
+  lastTop = log.scrollTop;
 });
-new ResizeObserver(() => {
-  logSize = sizeOfLog();
-  if (isFollowing) followLog();
-}).observe(log);
+new ResizeObserver(() => isFollowing && followLog()).observe(log);
 
 export function showLog(entries, explained, explain) {
   showList(log, entries, (entry) => (entry.who === "plan" ? plan(entry) : line(entry, explain)));
@@ -62,7 +59,7 @@ function line({ who, text, why, serial }, explain) {
   if (text) element.firstChild.dir = "auto";
   if (why) {
     const best = why.odds?.objects[0];
-    const summary = best && best[1] >= why.odds.absent ? ` · ${best[0]} ${percent(best[1])}` : "";
+    const summary = best && best[1] >= why.odds.absent ? ` · ${best[0]} (${percent(best[1])})` : "";
     const button = make("button", "because", `${why.did}${summary}`);
     button.title = "Show why";
     button.addEventListener("click", () => explain(serial));

@@ -59,7 +59,7 @@ function box({ id, box: [x0, y0, x1, y1], size: [width, height], p, option, stan
   return pointable(element, id);
 }
 
-function tile({ id, kind, color, place, held, p, standing }) {
+function tile({ id, kind, color, place, held, p, option, standing }) {
   const where = held ? "in the gripper" : place;
   const about = [kind !== id.replaceAll("_", " ") && kind, where].filter(Boolean).join(" · ");
   const element = make(
@@ -67,6 +67,7 @@ function tile({ id, kind, color, place, held, p, standing }) {
     `tile ${standing}`,
     swatch(color),
     make("span", "about", make("bdi", "name", id), about && make("small", "", about)),
+    option > 0 && make("span", "option", String(option)),
     p !== null && make("b", "", percent(p)),
   );
   element.title = [id, about].filter(Boolean).join(": ");
