@@ -47,5 +47,5 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family)
     except (OSError, OverflowError) as error:
         raise RefdialogError(
-            f"Cannot listen on {host}, port {port}: {error}. Try another --port; 0 takes any."
+            f"Cannot listen on {host}, port {port} ({error}). Try another --port; 0 takes any."
         ) from error

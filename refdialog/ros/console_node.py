@@ -16,6 +16,7 @@ from rclpy.exceptions import NameValidationException
 from rclpy.node import Node
 from rclpy.qos import QoSProfile
 from rclpy.signals import SignalHandlerOptions
+from rclpy.validate_namespace import validate_namespace
 from rclpy.validate_topic_name import validate_topic_name
 from std_msgs.msg import String
 
@@ -115,15 +116,15 @@ class ConsoleNode(Node):
 
 @contextmanager
 def watching(namespace: str, image_topic: str | None, crashed: Event) -> Iterator[ConsoleNode]:
+    try:
+        validate_namespace(namespace if namespace.startswith("/") else f"/{namespace}")
+        validate_topic_name(image_topic or "image")
+    except NameValidationException as error:
+        raise RefdialogError(str(error)) from error
     qos.allow_large_images()
     rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
     try:
-        try:
-            validate_topic_name(image_topic or "image")
-            node = ConsoleNode(namespace, image_topic)
-        except NameValidationException as error:
-            raise RefdialogError(str(error)) from error
-        with spinning([node], crashed):
+        with spinning([node := ConsoleNode(namespace, image_topic)], crashed):
             yield node
     finally:
         rclpy.shutdown()

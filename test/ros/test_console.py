@@ -1,7 +1,18 @@
 """The console in Chromium, on the running nodes."""
 
-from browser import chromium, console_command, expect, say, visiting
+from array import array
 
+import cv2
+import numpy as np
+import pytest
+from browser import chromium, console_command, expect, say, visiting
+from rclpy.qos import qos_profile_sensor_data
+from sensor_msgs.msg import CompressedImage
+
+from refdialog import RefdialogError
+from refdialog.cli.main import main
+from refdialog.ros.console_node import ConsoleNode
+from refdialog.ros.spinning import spinning
 from refdialog_interfaces import msg
 
 
@@ -36,3 +47,27 @@ def test_the_console_joins_the_nodes_follows_a_dialogue_and_stops_the_robot(rig)
         expect(page, ".plan .undone").to_have_count(3)
         expect(page, ".robot p:text('Stopped.')").to_have_count(1)
         assert rig.steps == []
+
+
+def test_it_shows_a_compressed_camera_and_says_when_nobody_listens(rig):
+    console = ConsoleNode(rig.namespace, "camera/compressed")
+    camera = rig.partner.create_publisher(
+        CompressedImage, "camera/compressed", qos_profile_sensor_data
+    )
+    jpeg = cv2.imencode(".jpg", np.zeros((1000, 2000, 3), np.uint8))[1]
+
+    def has_picture():
+        camera.publish(CompressedImage(format="jpeg", data=array("B", jpeg.tobytes())))
+        return console.board.state()["picture"]
+
+    with spinning([console]):
+        rig.wait_for(has_picture)
+        assert has_picture()["width"] == 2000  # which the boxes go by
+        with pytest.raises(RefdialogError, match="No node listens"):
+            console.say("Get the mug")
+
+
+@pytest.mark.parametrize("option", ["--namespace", "--image"])
+def test_a_name_that_ros_forbids_is_refused(option, capsys):
+    assert main(["console", option, "my-robot"]) == 1
+    assert "my-robot" in capsys.readouterr().err

@@ -194,7 +194,7 @@ def test_what_it_says_is_true_and_does_not_depend_on_the_order_of_objects(seed):
     scene = made_up_kitchen(Random(1000 + seed))
     describer = Speaker().describer(scene)
     backwards = Speaker().describer(replace(scene, objects=scene.objects[::-1]))
-    for index, name in enumerate(scene.by_id):
+    for index, name in enumerate(describer.scene.by_id):
         assert describer.describe(name).text == backwards.describe(name).text
         drafter = describer.drafter(describer.goal(name))
         fit = describer.meaning.fit(drafter.best(drafter.search()).description)
