@@ -1,4 +1,4 @@
-"""The console's page in a real Chromium."""
+"""Visiting the console, in a real Chromium or by plain HTTP."""
 
 import re
 import shutil
@@ -6,11 +6,14 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from http.client import HTTPConnection
 from importlib.util import find_spec
+from urllib.parse import urlsplit
 
 from support import lacking
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+JSON = {"Content-Type": "application/json"}
 PATIENCE = 90_000  # milliseconds
 
 
@@ -41,6 +44,15 @@ def visiting(browser, address, width=1280, height=800):
     yield page
     page.close()
     assert problems == []
+
+
+def ask(address, path, body=None, headers=JSON):
+    connection = HTTPConnection(urlsplit(address).netloc, timeout=60)
+    connection.request("GET" if body is None else "POST", path, body, headers)
+    response = connection.getresponse()
+    text = response.read().decode()
+    connection.close()
+    return response.status, text, response.headers
 
 
 def say(page, text):

@@ -1,8 +1,8 @@
 import json
-from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from browser import JSON, ask
 from support import CONFIG, scene_of, thing
 
 from refdialog import RefdialogError
@@ -13,7 +13,6 @@ from refdialog.console.guard import Guard
 from refdialog.console.offline import OfflineRobot
 from refdialog.console.server import serving
 
-JSON = {"Content-Type": "application/json"}
 GET_THE_MUG = '{"text": "Get the mug"}'
 
 
@@ -26,15 +25,6 @@ def robot():
 def address(robot):
     with serving(robot) as address:
         yield address
-
-
-def ask(address, path, body=None, headers=JSON):
-    connection = HTTPConnection(urlsplit(address).netloc, timeout=60)
-    connection.request("GET" if body is None else "POST", path, body, headers)
-    response = connection.getresponse()
-    text = response.read().decode()
-    connection.close()
-    return response.status, text, response.headers
 
 
 def test_it_listens_on_loopback_and_may_not_be_framed(address):

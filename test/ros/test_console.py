@@ -1,18 +1,16 @@
 """The console in Chromium, on the running nodes."""
 
+import json
 from array import array
 
 import cv2
 import numpy as np
 import pytest
-from browser import chromium, console_command, expect, say, visiting
+from browser import ask, chromium, console_command, expect, say, visiting
 from rclpy.qos import qos_profile_sensor_data
 from sensor_msgs.msg import CompressedImage
 
-from refdialog import RefdialogError
 from refdialog.cli.main import main
-from refdialog.ros.console_node import ConsoleNode
-from refdialog.ros.spinning import spinning
 from refdialog_interfaces import msg
 
 
@@ -50,21 +48,19 @@ def test_the_console_joins_the_nodes_follows_a_dialogue_and_stops_the_robot(rig)
 
 
 def test_it_shows_a_compressed_camera_and_says_when_nobody_listens(rig):
-    console = ConsoleNode(rig.namespace, "camera/compressed")
     camera = rig.partner.create_publisher(
         CompressedImage, "camera/compressed", qos_profile_sensor_data
     )
     jpeg = cv2.imencode(".jpg", np.zeros((1000, 2000, 3), np.uint8))[1]
 
-    def has_picture():
+    def picture():
         camera.publish(CompressedImage(format="jpeg", data=array("B", jpeg.tobytes())))
-        return console.board.state()["picture"]
+        return json.loads(ask(address, "/state")[1])["picture"]
 
-    with spinning([console]):
-        rig.wait_for(has_picture)
-        assert has_picture()["width"] == 2000  # which the boxes go by
-        with pytest.raises(RefdialogError, match="No node listens"):
-            console.say("Get the mug")
+    with console_command("--namespace", rig.namespace, "--image", "camera/compressed") as address:
+        rig.wait_for(picture)
+        assert picture()["width"] == 2000  # which the boxes go by
+        assert "No node listens" in ask(address, "/say", '{"text": "Get the mug"}')[1]
 
 
 @pytest.mark.parametrize("option", ["--namespace", "--image"])
