@@ -1,16 +1,10 @@
 """Floors a little under the measured figures, on a share of the colour rounds and kitchens."""
 
-import json
-import subprocess
-import sys
-
 import pytest
 from support import ROOT
 
-from refdialog import weights
-from refdialog.cli.main import main
 from refdialog.lab import judge
-from refdialog.lab.corpora import cic, tuna
+from refdialog.lab.corpora import cic
 from refdialog.lab.evaluation import speaker
 from refdialog.lab.evaluation.speaker import ALL_BLOCKS, BLOCKS, COLORS, KITCHENS, OURS, PEOPLE
 
@@ -67,33 +61,3 @@ def test_the_judge_scores_no_game_that_it_or_the_speaker_learned_from(data):
     games = [{r.game for r in rounds} for rounds in (train, learned, scored)]
     assert sum(map(len, games)) == len(set.union(*games))
     assert abs(len(games[1]) - len(games[2])) <= 1
-
-
-def test_a_short_run_trains_the_speakers_models(data, tmp_path):
-    options = ["--data", data, "--out", tmp_path, "--effort", "0.01"]
-    train = [sys.executable, "-m", "refdialog.cli", "train", "speaker", "attributes", "judge"]
-    subprocess.run([*train, *options], check=True, capture_output=True)
-    for name in (weights.COLOR_SPEAKER, weights.JUDGE):
-        assert (tmp_path / name).read_bytes() != (weights.folder() / name).read_bytes()
-    trained, shipped = (
-        json.loads((folder / weights.ATTRIBUTE_COSTS).read_text())
-        for folder in (tmp_path, weights.folder())
-    )
-    assert trained == pytest.approx(shipped, abs=0.1)
-
-
-def test_tuna_gains_the_papers_folds(tmp_path):
-    trial = """<TRIAL CONDITION="+LOC"><DOMAIN>
-        <ENTITY ID="1" TYPE="distractor"><ATTRIBUTE NAME="age" VALUE="young"/></ENTITY>
-        <ENTITY ID="2" TYPE="target"><ATTRIBUTE NAME="age" VALUE="old "/></ENTITY>
-    </DOMAIN></TRIAL>"""
-    for domain, run in tuna.DOMAINS.items():
-        files = {f"MachineLearning/TUNA_{domain}/Corpus/s7t1.xml": trial}
-        files |= {f"learned-rsa/{run}/predictions.{k}.jsons": "" for k in range(tuna.FOLDS)}
-        files[f"learned-rsa/{run}/predictions.3.jsons"] = '{"id": "s7t1", "gold": "[\'age:old\']"}'
-        for name, text in files.items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_text(text)
-    assert main(["data", "tuna", "--source", str(tmp_path), "--data", str(tmp_path)]) == 0
-    expected = tuna.Trial("s7", 3, True, ({"age": "old"}, {"age": "young"}), ("age",))
-    assert tuna.load(tmp_path, "people") == [expected]

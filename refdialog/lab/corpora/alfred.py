@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from refdialog.lab.corpora import tidy
 from refdialog.lab.corpora.source import Source
@@ -18,6 +18,8 @@ SOURCE = Source(
 _ROOT = "data/json_2.1.0"
 _SPLITS = {"train": "train", "dev": "valid_seen", "test": "valid_unseen"}
 _KITCHENS = range(1, 31)
+_TIDY = "alfred_kitchen/trajectories.jsonl.gz"
+_Parsed = TypeVar("_Parsed")
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,14 @@ def load(data: Path, split: str) -> list[Step]:
 def load_accounts(data: Path, split: str) -> list[list[Step]]:
     """Each is one person's words for all the steps of one plan."""
 
-    def parse(lines: Iterator[str]) -> list[list[Step]]:
-        rows = (row for row in map(json.loads, lines) if row["split"] == _SPLITS[split])
-        return [steps for row in rows for steps in _accounts(row)]
+    return read(data, split, _accounts)
 
-    return tidy.read(data / "alfred_kitchen" / "trajectories.jsonl.gz", parse)
+
+def read(data: Path, split: str, parse: Callable[[Any], Iterable[_Parsed]]) -> list[_Parsed]:
+    """All that `parse` makes of each trajectory of a split."""
+    return tidy.read_rows(
+        data / _TIDY, lambda row: parse(row) if row["split"] == _SPLITS[split] else ()
+    )
 
 
 def kind_scene(kinds: Iterable[str]) -> Scene:
@@ -72,15 +77,15 @@ def download(checkout: Path, splits: Sequence[str]) -> None:
 
 
 def convert(checkout: Path, data: Path, splits: Sequence[str]) -> None:
-    def lines() -> Iterator[str]:
+    def rows() -> Iterator[dict[str, Any]]:
         for split in map(_SPLITS.__getitem__, splits):
             for task in sorted((checkout / _ROOT / split).iterdir()):
                 for path in sorted(task.glob("*/traj_data.json")):
                     trajectory = json.loads(path.read_text(encoding="utf-8"))
                     if trajectory["scene"]["scene_num"] in _KITCHENS:
-                        yield json.dumps(_tidy_row(trajectory, split))
+                        yield _tidy_row(trajectory, split)
 
-    tidy.write(data / "alfred_kitchen" / "trajectories.jsonl.gz", lines())
+    tidy.write_rows(data / _TIDY, rows())
 
 
 def _tidy_row(trajectory: dict[str, Any], split: str) -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """ALFRED's kitchen plans as our own scenes and actions, with people's words for their steps."""
 
-import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -9,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from refdialog.lab.corpora import tidy
-from refdialog.lab.corpora.alfred import spaced
+from refdialog.lab.corpora import alfred
 from refdialog.world.actions import Action, Verb
 from refdialog.world.scene import Place, Scene, SceneObject, vec3
 
@@ -45,12 +42,8 @@ def load(data: Path) -> list[Plan]:
     several apples is meant, so one is drawn.
     """
 
-    def parse(lines: Iterator[str]) -> list[Plan]:
-        rng = Random(0)
-        rows = (row for row in map(json.loads, lines) if row["split"] == "valid_seen")
-        return [plan for row in rows if (plan := _plan(row, rng))]
-
-    return tidy.read(data / "alfred_kitchen" / "trajectories.jsonl.gz", parse)
+    rng = Random(0)
+    return alfred.read(data, "dev", lambda row: filter(None, [_plan(row, rng)]))
 
 
 def _plan(row: dict[str, Any], rng: Random) -> Plan | None:
@@ -74,7 +67,7 @@ def _plan(row: dict[str, Any], rng: Random) -> Plan | None:
 def _scene(objects: list[list[Any]]) -> Scene:
     """ALFRED's y is up. The two stand on opposite sides of the room."""
     things = tuple(
-        SceneObject(f"{name.lower()}_{k}", spaced(name), position=(z, -x, y))
+        SceneObject(f"{name.lower()}_{k}", alfred.spaced(name), position=(z, -x, y))
         for k, (name, x, y, z) in enumerate(objects)
     )
     positions = np.array([thing.position for thing in things])

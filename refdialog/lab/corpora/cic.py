@@ -56,8 +56,7 @@ class Round:
 
 
 def load(data: Path, split: str) -> list[Round]:
-    path = data / "cic" / f"{split}.jsonl.gz"
-    return tidy.read(path, lambda file: [_round(json.loads(line)) for line in file])
+    return tidy.read_rows(data / "cic" / f"{split}.jsonl.gz", lambda row: [_round(row)])
 
 
 def _round(row: dict[str, Any]) -> Round:
@@ -89,7 +88,7 @@ def convert(checkout: Path, data: Path, splits: Sequence[str]) -> None:
     for split in splits:
         games = _games(checkout, split)
         rounds = (row for game in games for row in _tidy_rounds(checkout, game, terms))
-        tidy.write(data / "cic" / f"{split}.jsonl.gz", map(json.dumps, rounds))
+        tidy.write_rows(data / "cic" / f"{split}.jsonl.gz", rounds)
 
 
 def xkcd_label(messages: Sequence[str], terms: Collection[str]) -> str | None:

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from refdialog.lab.corpora import alfred, cic, osd, scalise, tuna, umd, xkcd
+from refdialog.lab.corpora import alfred, cic, osd, scalise, teach, tuna, umd, xkcd
 from refdialog.world.errors import RefdialogError, suggest
 
 CORPORA = {
@@ -12,6 +12,7 @@ CORPORA = {
     "alfred_kitchen": alfred,
     "scalise_blocks": scalise,
     "tuna": tuna,
+    "teach": teach,
     "umd_kitchen": umd,
     "osd_rgbd": osd,
 }
@@ -28,7 +29,7 @@ def import_corpus(name: str, data: Path, source: Path | None, held_out: bool) ->
             corpus.download(Path(scratch), splits)
         try:
             corpus.convert(source or Path(scratch), data, splits)
-        except (FileNotFoundError, ValueError, LookupError) as error:
+        except (FileNotFoundError, ValueError, LookupError, SyntaxError) as error:
             raise RefdialogError(
                 f"Cannot convert {name}: {error}. The source should be {corpus.SOURCE.url} "
                 f"at commit {corpus.SOURCE.commit}."

@@ -5,7 +5,6 @@ so the blocks' centres in `scalise_scenes.yaml` are our own, model-labelled.
 """
 
 import csv
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -25,6 +24,7 @@ SOURCE = Source(
     "59abf7dfa8ccd759bb1129eb8edfb58d8e512aa6",
 )
 
+_NAME = "scalise_blocks"
 _INSTRUCTIONS = "data/NLICorpusData.csv"
 _PIXELS_A_METRE = 500
 _PICTURES, _PICTURE = "study2_images_without_red_arrows", "Configuration_{:02}.png"
@@ -41,22 +41,23 @@ class Instruction:
 
 
 def load(data: Path) -> list[Instruction]:
-    def rows(name: str) -> list[dict[str, Any]]:
-        return tidy.read(data / "scalise_blocks" / name, lambda file: list(map(json.loads, file)))
+    folder = data / _NAME
+    scenes = dict(
+        tidy.read_rows(folder / "scenes.jsonl", lambda row: [(row["scene"], _scene(row["blocks"]))])
+    )
 
-    scenes = {row["scene"]: _scene(row["blocks"]) for row in rows("scenes.jsonl")}
-    return [
-        Instruction(row["text"], scenes[row["scene"]], str(row["target"]), row["scene"])
-        for row in rows("instructions.jsonl")
-    ]
+    def instruction(row: dict[str, Any]) -> Iterator[Instruction]:
+        yield Instruction(row["text"], scenes[row["scene"]], str(row["target"]), row["scene"])
+
+    return tidy.read_rows(folder / "instructions.jsonl", instruction)
 
 
 def pictures(data: Path) -> Iterator[tuple[NDArray[np.uint8], list[tuple[int, int]]]]:
     """The part of each picture that shows the table, and the blocks' centres in it."""
-    folder, (x0, y0, x1, y1) = data / "scalise_blocks", _TABLE
-    for row in tidy.read(folder / "scenes.jsonl", lambda file: list(map(json.loads, file))):
-        centres = [(block["x"] - x0, block["y"] - y0) for block in row["blocks"]]
-        yield tidy.picture(folder / "images" / _PICTURE.format(row["scene"]))[y0:y1, x0:x1], centres
+    x0, y0, x1, y1 = _TABLE
+    for number, scene in _labels()["scenes"].items():
+        rgb = tidy.picture(data / _NAME / "images" / _PICTURE.format(number))
+        yield rgb[y0:y1, x0:x1], [(x - x0, y - y0) for _, x, y in scene["blocks"]]
 
 
 def _scene(blocks: list[dict[str, Any]]) -> Scene:
@@ -116,7 +117,7 @@ def convert(checkout: Path, data: Path, splits: Sequence[str]) -> None:
             ]
             yield {"scene": number, "blocks": blocks, "targets": scene["targets"]}
 
-    tidy.write(data / "scalise_blocks" / "instructions.jsonl", map(json.dumps, instructions()))
-    tidy.write(data / "scalise_blocks" / "scenes.jsonl", map(json.dumps, scene_rows()))
+    tidy.write_rows(data / _NAME / "instructions.jsonl", instructions())
+    tidy.write_rows(data / _NAME / "scenes.jsonl", scene_rows())
     names = map(_PICTURE.format, scenes)
-    tidy.copy(checkout / _PICTURES, names, data / "scalise_blocks" / "images")
+    tidy.copy(checkout / _PICTURES, names, data / _NAME / "images")

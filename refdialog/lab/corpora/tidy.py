@@ -1,10 +1,12 @@
 """The tidy form's files: text and pictures, in one folder for each corpus."""
 
 import gzip
+import json
 import shutil
 import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TextIO, TypeVar
 
 import yaml
@@ -23,9 +25,14 @@ def read(path: Path, parse: Callable[[TextIO], _Parsed]) -> _Parsed:
     try:
         with _opener(path)(path, "rt", encoding="utf-8") as file:
             return parse(file)
-    except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
+    except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError) as error:
         cause = f"Cannot read {path} ({type(error).__name__}: {error})."
         raise _with_remedy(cause, path.parent.name) from error
+
+
+def read_rows(path: Path, parse: Callable[[Any], Iterable[_Parsed]]) -> list[_Parsed]:
+    """All that `parse` makes of each line of JSON."""
+    return read(path, lambda file: [found for line in file for found in parse(json.loads(line))])
 
 
 def picture(path: Path, read: Callable[[Path], Any] = pictures.read) -> Any:
@@ -56,7 +63,11 @@ def _with_remedy(cause: str, corpus: str) -> RefdialogError:
 def write(path: Path, lines: Iterable[str]) -> None:
     """An interrupted import leaves the earlier file, never half of a new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    with _opener(path)(partial, "wt", encoding="utf-8") as file:
-        file.writelines(f"{line}\n" for line in lines)
-    partial.replace(path)
+    with TemporaryDirectory(dir=path.parent) as scratch:
+        with _opener(path)(draft := Path(scratch, path.name), "wt", encoding="utf-8") as file:
+            file.writelines(f"{line}\n" for line in lines)
+        draft.replace(path)
+
+
+def write_rows(path: Path, rows: Iterable[object]) -> None:
+    write(path, map(json.dumps, rows))

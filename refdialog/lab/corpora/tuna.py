@@ -36,8 +36,7 @@ class Trial:
 
 
 def load(data: Path, domain: str) -> list[Trial]:
-    path = data / "tuna" / f"{domain}.jsonl"
-    return tidy.read(path, lambda file: [_trial(json.loads(line)) for line in file])
+    return tidy.read_rows(data / "tuna" / f"{domain}.jsonl", lambda row: [_trial(row)])
 
 
 def _trial(row: dict[str, Any]) -> Trial:
@@ -60,7 +59,7 @@ def download(checkout: Path, splits: Sequence[str]) -> None:
 def convert(checkout: Path, data: Path, splits: Sequence[str]) -> None:
     """A checkout of `FOLDS_SOURCE` lies within that of `SOURCE`, as `learned-rsa`."""
     for domain in DOMAINS:
-        tidy.write(data / "tuna" / f"{domain}.jsonl", map(json.dumps, _rows(checkout, domain)))
+        tidy.write_rows(data / "tuna" / f"{domain}.jsonl", _rows(checkout, domain))
 
 
 def _corpus(domain: str) -> str:

@@ -1,36 +1,19 @@
-"""`refdialog data` and `refdialog train`, on made-up corpora in the sources' own formats."""
+"""`refdialog data`, on made-up corpora in the sources' own formats."""
 
 import csv
 import json
-import os
 import subprocess
-import sys
 
 import numpy as np
 import pytest
-import torch
-from support import CONFIG
 
-from refdialog import Listener, weights
+from refdialog import Listener
 from refdialog.cli.main import main
-from refdialog.lab.corpora import alfred, cic, scalise, tidy, xkcd
+from refdialog.lab.corpora import alfred, cic, scalise, teach, tidy, tuna, xkcd
 from refdialog.lab.corpora.source import Source
-from refdialog.lab.training import xkcd_model as train_xkcd
-from refdialog.pragmatics.color_speakers import StrategyFit
-from refdialog.semantics import network
-from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
-from refdialog.world.lexicon import Lexicon
+from refdialog.perception import picture
 
 HUES = {"blue-green": 0.5, "blue": 2 / 3, "red": 0.0}
-
-
-def train(*models, data, out, effort):
-    """In a process of its own, since training changes which weights are in use."""
-    options = ["--data", data, "--out", out, "--effort", str(effort)]
-    command = [sys.executable, "-m", "refdialog.cli", "train", *models, *options]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert result.returncode == 0, result.stderr
-    return result.stderr
 
 
 def write(path, text):
@@ -133,33 +116,7 @@ def test_a_failed_import_says_why_and_keeps_the_old_files(imported, source, caps
     assert main(["data", "xkcd", "--source", str(source), "--data", str(imported)]) == 1
     assert "red.s_train" in capsys.readouterr().err
     assert (imported / "xkcd" / "train.csv.gz").read_bytes() == before
-
-
-def test_training_writes_weights_that_have_learned(imported, tmp_path):
-    out = tmp_path / "weights"
-    assert "calibration, epoch 1" in train("xkcd", data=imported, out=out, effort=0.08)
-    assert Lexicon.read(out / weights.LEXICON).counts == (3000, 3000, 3000)
-    assert sum(StrategyFit.read(out / weights.STRATEGY_FIT).mixture.values()) == pytest.approx(1)
-    colors = hsv_from_rgb(xkcd.load(imported, "dev").rgb)
-    phi = network.read(XkcdModel(3), out / weights.XKCD_MODEL).log_applicability(colors).exp()
-    assert phi.numpy() == pytest.approx(np.eye(3), abs=0.1)
-
-
-def test_calibration_makes_each_term_fully_true_of_its_best_percent():
-    torch.manual_seed(0)
-    colors = torch.rand(1000, 3)
-    targets = train_xkcd.calibrated_applicability(XkcdModel(5), colors)(colors)
-    assert (targets > 1 - 1e-6).sum(0).tolist() == pytest.approx([10] * 5, abs=1)
-
-
-def test_a_short_run_trains_each_of_the_listeners_networks(data, tmp_path):
-    train("colors", "tagger", "space", data=data, out=tmp_path, effort=0.01)
-    for name in (weights.COLOR_READER, weights.TAGGER, weights.SPACE_READER):
-        assert (tmp_path / name).read_bytes() != (weights.folder() / name).read_bytes()
-    command = [sys.executable, "-m", "refdialog.cli", "ground", CONFIG / "kitchen.yaml", "red mug"]
-    environment = os.environ | {weights.FOLDER_VARIABLE: str(tmp_path)}
-    grounding = json.loads(subprocess.check_output([*command, "--json"], env=environment))
-    assert grounding["best"] == "red_mug"
+    assert len(list((imported / "xkcd").iterdir())) == 2
 
 
 def test_alfred_keeps_the_kitchens_of_the_open_splits(tmp_path):
@@ -190,6 +147,44 @@ def test_the_blocks_corpus_gains_its_scenes_and_loses_the_held_out_ones(tmp_path
         for n in (1, 3)
     ]
     write_table(tmp_path / "data/NLICorpusData.csv", rows)
+    (pictures := tmp_path / "study2_images_without_red_arrows").mkdir()
+    for number in range(1, 15):
+        picture.write(
+            pictures / f"Configuration_{number:02}.png", np.zeros((660, 756, 3), np.uint8)
+        )
     assert main(["data", "scalise_blocks", "--source", str(tmp_path), "--data", str(tmp_path)]) == 0
     (instruction,) = scalise.load(tmp_path)
     assert Listener().ground(instruction.text, instruction.scene).best == instruction.target
+    assert len(list(scalise.pictures(tmp_path))) == 10
+    assert not (tmp_path / "scalise_blocks/images/Configuration_03.png").exists()
+
+
+def test_tuna_gains_the_papers_folds(tmp_path):
+    trial = """<TRIAL CONDITION="+LOC"><DOMAIN>
+        <ENTITY ID="1" TYPE="distractor"><ATTRIBUTE NAME="age" VALUE="young"/></ENTITY>
+        <ENTITY ID="2" TYPE="target"><ATTRIBUTE NAME="age" VALUE="old "/></ENTITY>
+    </DOMAIN></TRIAL>"""
+    for domain, run in tuna.DOMAINS.items():
+        files = {f"MachineLearning/TUNA_{domain}/Corpus/s7t1.xml": trial}
+        files |= {f"learned-rsa/{run}/predictions.{k}.jsons": "" for k in range(tuna.FOLDS)}
+        files[f"learned-rsa/{run}/predictions.3.jsons"] = '{"id": "s7t1", "gold": "[\'age:old\']"}'
+        for name, text in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text)
+    assert main(["data", "tuna", "--source", str(tmp_path), "--data", str(tmp_path)]) == 0
+    expected = tuna.Trial("s7", 3, True, ({"age": "old"}, {"age": "young"}), ("age",))
+    assert tuna.load(tmp_path, "people") == [expected]
+
+
+def test_teach_counts_a_turn_once_however_many_rows_repeat_it(tmp_path):
+    first = [
+        ["Driver", "hello  there <<Greetings/Salutations>> what now? <<RequestForInstruction>>"]
+    ]
+    whole = [
+        *first,
+        ["Commander", "ok, boil it <<Acknowledge,Instruction>> good <<FeedbackPositive>>"],
+    ]
+    rows = [{"dialog_history_with_das": turns} for turns in (first, whole, whole)]
+    write_table(tmp_path / "llms/gameplan_data/valid_seen_extracted.csv", rows)
+    assert main(["data", "teach", "--source", str(tmp_path), "--data", str(tmp_path)]) == 0
+    assert teach.load_social_talk(tmp_path) == ["hello there", "good"]
