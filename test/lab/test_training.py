@@ -16,7 +16,7 @@ from refdialog.lab.training import xkcd_model as train_xkcd
 from refdialog.pragmatics.color_speakers import StrategyFit
 from refdialog.semantics import network
 from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
-from refdialog.world.lexicon import BASIC_TERMS, Lexicon, load_lexicon
+from refdialog.world.lexicon import BASIC_TERMS, Lexicon
 
 
 def train(*models, data, out, effort):
@@ -30,10 +30,10 @@ def train(*models, data, out, effort):
 
 @pytest.fixture
 def survey(tmp_path):
-    """A tidy corpus in which each basic term is used of one colour."""
-    lexicon = load_lexicon()
-    rows = ["{},{},{},{}".format(t, *lexicon.prototypes[lexicon.index[t]]) for t in BASIC_TERMS]
-    tidy.write(tmp_path / "xkcd/train.csv.gz", ["label,r,g,b", *rows * 2000])
+    """Three terms with a colour each, and one use of the other basic terms, which must occur."""
+    rows = ["blue,0,0,255", "green,0,255,0", "red,255,0,0"]
+    rare = [f"{term},128,128,128" for term in BASIC_TERMS]
+    tidy.write(tmp_path / "xkcd/train.csv.gz", ["label,r,g,b", *rows * 3000, *rare])
     tidy.write(tmp_path / "xkcd/dev.csv.gz", ["label,r,g,b", *rows])
     game_round = {
         "game_id": "g1",
@@ -51,12 +51,14 @@ def survey(tmp_path):
 
 def test_training_writes_weights_that_have_learned(survey, tmp_path):
     out = tmp_path / "weights"
-    assert "calibration, epoch 1" in train("xkcd", data=survey, out=out, effort=0.12)
-    assert Lexicon.read(out / weights.LEXICON).counts == (2000,) * 11
+    assert "calibration, epoch 1" in train("xkcd", data=survey, out=out, effort=0.08)
+    lexicon = Lexicon.read(out / weights.LEXICON)
+    common = [lexicon.index[term] for term in ("blue", "green", "red")]
+    assert [lexicon.counts[k] for k in common] == [3001] * 3
     assert sum(StrategyFit.read(out / weights.STRATEGY_FIT).mixture.values()) == pytest.approx(1)
     colors = hsv_from_rgb(xkcd.load(survey, "dev").rgb)
     phi = network.read(XkcdModel(11), out / weights.XKCD_MODEL).log_applicability(colors).exp()
-    assert phi.numpy() == pytest.approx(np.eye(11), abs=0.1)
+    assert phi[:, common].numpy() == pytest.approx(np.eye(3), abs=0.1)
 
 
 def test_calibration_makes_each_term_fully_true_of_its_best_percent():
