@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import re
 import subprocess
 import sys
@@ -66,6 +67,21 @@ def test_perceive_keeps_a_scene_file_that_was_edited(run, photo, tmp_path, monke
     run("perceive", photo)
     assert (tmp_path / "photo.scene.yaml").read_text() == "edited"
     assert Scene.load(tmp_path / "photo-2.scene.yaml").objects
+
+
+def test_a_pictures_name_need_not_be_utf_8(photo, tmp_path):
+    renamed = photo.rename(tmp_path / os.fsdecode(b"caf\xe9.png"))
+    command = [sys.executable, "-m", "refdialog.cli", "perceive", renamed, "--out", tmp_path]
+    subprocess.run(command, capture_output=True, check=True)
+    assert renamed.with_suffix(".found.png").exists()
+
+
+@pytest.mark.parametrize("damage", ["empty", "cut short", "absurdly large"])
+def test_a_damaged_picture_is_refused(run, photo, damage):
+    jpeg = cv2.imencode(".jpg", cv2.imread(str(photo)))[1].tobytes()
+    huge = b"P6 60000 60000 255 " + bytes(99)
+    photo.write_bytes({"empty": b"", "cut short": jpeg[:-500], "absurdly large": huge}[damage])
+    assert "is not a picture" in run("perceive", photo, "--json", code=1)
 
 
 def test_a_picture_serves_as_a_scene(run, photo):

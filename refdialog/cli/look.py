@@ -38,24 +38,24 @@ def perceive(options: Namespace) -> None:
     """Find the objects in a picture. Write them as a scene file, and draw them."""
     import yaml
 
-    from refdialog.perception import picture
+    from refdialog.perception import picture, picture_file
     from refdialog.perception.detector import load_detector
     from refdialog.perception.frame import Frame
     from refdialog.perception.perceiver import Perceiver
     from refdialog.world import scene_file
 
     perceiver = Perceiver(options.map and scene_file.load(options.map))
-    rgb, intrinsics = picture.read(options.picture), None
+    rgb, intrinsics = picture_file.read(options.picture), None
     if options.intrinsics:
         fx, fy, cx, cy = options.intrinsics
         intrinsics = [[fx, 0, cx], [0, fy, cy], [0, 0, 1]]
-    depth = options.depth and picture.read_depth(options.depth)
+    depth = options.depth and picture_file.read_depth(options.depth)
     detections = load_detector(options.detector)(rgb) if options.detector else ()
     fields = scene_file.to_dict(perceiver.see(Frame.of(rgb, depth, intrinsics, detections)))
     text = yaml.safe_dump(fields, sort_keys=False, default_flow_style=None, allow_unicode=True)
     if options.out or not options.json:
         drawing, file = _unused_names(options.out or Path(), options.picture.stem)
-        picture.write(drawing, picture.annotate(rgb, perceiver))
+        picture_file.write_png(drawing, picture.annotate(rgb, perceiver))
         file.write_text(text, "utf-8")
         print(f"Wrote {drawing} and {file}", file=sys.stderr)
     if options.json:

@@ -108,10 +108,12 @@ def _load_scene(path: Path) -> "Scene":
 
 
 def load_scene_and_picture(path: Path) -> "tuple[Scene, NDArray[Any] | None]":
-    from refdialog.perception import perceiver, picture
     from refdialog.world.scene import Scene
 
-    if path.suffix.lower() in _PICTURES:
-        rgb = picture.read(path)
-        return perceiver.perceive(rgb), rgb
-    return Scene.load(path), None
+    if path.suffix.lower() not in _PICTURES:
+        return Scene.load(path), None
+
+    from refdialog.perception import perceiver, picture_file
+
+    rgb = picture_file.read(path)
+    return perceiver.perceive(rgb), rgb

@@ -11,7 +11,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from refdialog.perception.patch import Patch, joined, sampled, window
+from refdialog.perception.boxes import window
+from refdialog.perception.patch import Patch, joined, sampled
 from refdialog.perception.radiometry import LINEAR, shadeless
 from refdialog.perception.relief import Relief
 from refdialog.perception.view import Floats, View

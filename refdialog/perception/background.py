@@ -1,23 +1,15 @@
 """Without depth: which pixels are table, wall and floor."""
 
 import math
-from functools import reduce
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from refdialog.perception.patch import (
-    NEIGHBOURS,
-    Mask,
-    Patch,
-    Pixels,
-    opened,
-    regions,
-    widened,
-    window,
-)
+from refdialog.perception.boxes import widened, window
+from refdialog.perception.masks import Mask, Pixels, hull_area, opened, steps
+from refdialog.perception.patch import Patch, regions
 from refdialog.perception.radiometry import LINEAR, shadeless
 
 _EDGE = 5  # steps of 8-bit CIELAB across three pixels, in a clean picture
@@ -35,9 +27,9 @@ def find_background(rgb: NDArray[np.uint8]) -> Mask:
     """The smooth regions that are large or run off the picture. Soft shadows are part of them."""
     lab: Pixels = cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab)
     around = _Surroundings(rgb)
-    steps = _steps(cv2.GaussianBlur(lab, (5, 5), 0))
+    edges = steps(cv2.GaussianBlur(lab, (5, 5), 0))
     # Opening seals the gaps through which a surface would leak into an object.
-    smooth = opened(steps <= _EDGE + np.median(steps[::4, ::4]), _SEALED)
+    smooth = opened(edges <= _EDGE + np.median(edges[::4, ::4]), _SEALED)
     colors = {region: _typical(rgb, region) for region in regions(smooth, 0.001 * smooth.size)}
     surfaces = [region for region in colors if _is_surface(region, *smooth.shape)]
     background, again = np.zeros(smooth.shape, bool), np.zeros(smooth.shape, bool)
@@ -66,7 +58,7 @@ class _Surroundings:
         small: Pixels = cv2.resize(rgb, size, interpolation=cv2.INTER_AREA)
         prevailing: Pixels = cv2.medianBlur(small, 51)
         self._hues, self._light = shadeless(LINEAR[small], 0), LINEAR[small].sum(axis=-1)
-        at_a_border = _steps(prevailing, np.ones((11, 11), np.uint8)) > _BORDER
+        at_a_border = steps(prevailing, np.ones((11, 11), np.uint8)) > _BORDER
         self._is_usual = self._fits(prevailing) | at_a_border
         self.prevailing = self._full_size(prevailing)
         self.at_a_border = self._full_size(at_a_border.view(np.uint8)).view(bool)
@@ -96,8 +88,7 @@ def _is_surface(region: Patch, height: int, width: int) -> bool:
     if region.area < _ANYWHERE * height * width:
         return False
     # A board has things on it. With none, it is the object, seen from close by.
-    hull = cv2.convexHull(np.argwhere(region.mask).astype(np.int32))
-    return region.area < 0.99 * cv2.contourArea(hull)
+    return region.area < 0.99 * hull_area(region.mask)
 
 
 def _is_more_of(
@@ -115,14 +106,9 @@ def _is_more_of(
     if not is_shade_of(_typical(around.prevailing, region)):
         return False
     box = widened(region.box, 10, lab.shape)
-    outline, lightness = _steps(region.within(box).view(np.uint8)) > 0, lab[window(box)][..., 0]
-    sharp, gradual = cv2.dilate(_steps(lightness), _SEALED), _steps(lightness, np.ones((15, 15)))
+    outline, lightness = steps(region.within(box).view(np.uint8)) > 0, lab[window(box)][..., 0]
+    sharp, gradual = cv2.dilate(steps(lightness), _SEALED), steps(lightness, np.ones((15, 15)))
     return bool((sharp < 0.55 * gradual)[outline].mean() > 0.4)
-
-
-def _steps(image: NDArray[Any], around: NDArray[Any] = NEIGHBOURS) -> NDArray[Any]:
-    """The greatest change around each pixel, in any channel."""
-    return reduce(cv2.max, cv2.split(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, around)))
 
 
 def _fringe(lab: NDArray[Any], background: Mask) -> Mask:

@@ -6,8 +6,10 @@ from numpy.typing import NDArray
 
 from refdialog.perception import extents
 from refdialog.perception.assembly import assemble
+from refdialog.perception.boxes import widened
 from refdialog.perception.frame import Depth
-from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, Pixels, sampled, widened
+from refdialog.perception.masks import Mask, Pixels
+from refdialog.perception.patch import LARGEST_OBJECT, Patch, sampled
 from refdialog.perception.pieces import find_pieces
 from refdialog.perception.relief import Relief
 from refdialog.perception.surfaces import (

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from refdialog.perception.boxes import pair_boxes
 from refdialog.perception.frame import Detection
 from refdialog.perception.labelling import is_handled
-from refdialog.perception.patch import overlap, pair_off
 from refdialog.world.errors import RefdialogError
 from refdialog.world.scene import SceneObject
 
@@ -96,10 +96,7 @@ class Namer:
     def _kinds(
         self, rgb: NDArray[np.uint8], things: list[SceneObject], new: set[str]
     ) -> dict[str, str]:
-        if not (found := [one for one in self._detect(rgb) if is_handled(one.kind)]):
-            return {}
-        fits = np.array(
-            [[overlap(one.box, t.box or (0, 0, 0, 0)) for one in found] for t in things]
-        )
-        pairs = pair_off(np.where(fits > _LEAST_OVERLAP, -fits, np.inf))
+        found = [one for one in self._detect(rgb) if is_handled(one.kind)]
+        boxes = [thing.box or (0, 0, 0, 0) for thing in things]
+        pairs = pair_boxes(boxes, [one.box for one in found], _LEAST_OVERLAP)
         return {things[k].id: found[j].kind for k, j in pairs if things[k].id in new}

@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from refdialog.perception import extents, silhouettes
+from refdialog.perception.boxes import widened
 from refdialog.perception.clusters import Terrain
 from refdialog.perception.footing import Footing
 from refdialog.perception.frame import Frame
 from refdialog.perception.illuminant import Illuminant
 from refdialog.perception.labelling import Sighting, label
 from refdialog.perception.palette import palettes
-from refdialog.perception.patch import LARGEST_OBJECT, Patch, sampled, widened
+from refdialog.perception.patch import LARGEST_OBJECT, Patch, sampled
 from refdialog.perception.view import Floats, Pose, View
 from refdialog.world.scene import Camera, Scene, SceneObject, vec3
 

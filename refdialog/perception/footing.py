@@ -6,8 +6,10 @@ import cv2
 import numpy as np
 
 from refdialog.perception import extents
+from refdialog.perception.boxes import area
 from refdialog.perception.frame import Depth
-from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, area
+from refdialog.perception.masks import Mask
+from refdialog.perception.patch import LARGEST_OBJECT, Patch
 from refdialog.perception.surfaces import Surface, heights_above
 from refdialog.perception.view import Floats, View
 from refdialog.world.scene import Place

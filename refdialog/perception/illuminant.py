@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from refdialog.perception import reflectance
-from refdialog.perception.patch import Pixels
+from refdialog.perception.masks import Pixels
 from refdialog.perception.radiometry import DAYLIGHT, LINEAR, glow, shadeless, to_srgb
 from refdialog.perception.view import Floats
 

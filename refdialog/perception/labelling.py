@@ -4,24 +4,21 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from refdialog.perception.frame import Detection
-from refdialog.perception.patch import (
-    Patch,
+from refdialog.perception.boxes import (
     area,
     around,
     intersection,
-    joined,
     overlap,
-    pair_off,
-    regions,
-    sampled,
+    pair_boxes,
     widened,
     window,
 )
+from refdialog.perception.frame import Detection
+from refdialog.perception.masks import opened
+from refdialog.perception.patch import Patch, joined, regions, sampled
 from refdialog.perception.radiometry import LINEAR, shadeless
 from refdialog.world.scene import Box
 
@@ -48,8 +45,8 @@ def label(
         return list(map(Sighting, patches))
     boxes = list(wanted.values())
     parts = [part for patch in patches for part in _shared_out(patch, boxes, rgb)]
-    fits = np.array([[overlap(box, part.box) for part in parts] for box in boxes])
-    owned = {k: [parts[j]] for k, j in pair_off(np.where(fits > _LEAST_OVERLAP, -fits, math.inf))}
+    pairs = pair_boxes(boxes, [part.box for part in parts], _LEAST_OVERLAP)
+    owned = {k: [parts[j]] for k, j in pairs}
     taken = {own[0] for own in owned.values()}
     strays = []
     for part in (part for part in parts if part not in taken):
@@ -108,14 +105,10 @@ def _shared_out(patch: Patch, boxes: list[Box], rgb: NDArray[np.uint8]) -> list[
             )
             cost[cover] = (offset + np.linalg.norm(colors - typical, axis=-1) / _SAME_COLOR)[cover]
     owners = np.where(overlaps > 0, costs.argmin(axis=0), -1)
-    rest = cv2.morphologyEx(
-        (patch.mask & (owners < 0)).view(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8)
-    )
+    rest = opened(patch.mask & (owners < 0), np.ones((5, 5), np.uint8))
     masks = [owners == k for k in range(len(inside))]
     height, width = rest.shape
-    masks += [
-        part.within((0, 0, width, height)) for part in regions(rest.view(bool), 0.2 * patch.area)
-    ]
+    masks += [part.within((0, 0, width, height)) for part in regions(rest, 0.2 * patch.area)]
     return [Patch.of(mask, *patch.box[:2]) for mask in masks if mask.any()]
 
 

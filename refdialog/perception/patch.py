@@ -1,25 +1,20 @@
-"""Patches of pixels, and the boxes around them."""
+"""Patches of pixels."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from refdialog.perception.view import Floats
+from refdialog.perception.boxes import area, around, intersection, window
+from refdialog.perception.masks import NEIGHBOURS, Mask, Pixels
 from refdialog.world.scene import Box
-
-Pixels = NDArray[Any]  # as OpenCV returns them
-Mask = NDArray[np.bool_]
-Labels = NDArray[np.int32]
-Window = tuple[slice, slice]
 
 LARGEST_OBJECT = 0.45  # metres; anything longer is furniture
 MOST_PATCHES = 300  # in one image; the largest are kept
-NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 _SAMPLES = 128
 # Steps of the golden ratio spread over a patch without falling in step with its rows.
@@ -105,54 +100,3 @@ def regions(mask: Mask, least_area: float) -> list[Patch]:
     largest = np.argsort(-areas[1:], kind="stable")[:MOST_PATCHES] + 1
     kept = largest[areas[largest] >= least_area].tolist()
     return [Patch(tuple(boxes[k]), labels[window(boxes[k])] == k) for k in kept]
-
-
-def opened(mask: Mask, shape: Pixels) -> Mask:
-    """Without the parts that this shape does not fit in."""
-    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, shape).view(bool)
-
-
-def window(box: Box, outer: Box = (0, 0, 0, 0)) -> Window:
-    """Where a box lies in an array that covers `outer`."""
-    left, top = outer[:2]
-    return slice(box[1] - top, box[3] - top), slice(box[0] - left, box[2] - left)
-
-
-def widened(box: Box, margin: int, shape: tuple[int, ...]) -> Box:
-    """With a margin, as far as an image of this shape allows."""
-    x0, y0, x1, y1 = box
-    wider = x0 - margin, y0 - margin, x1 + margin, y1 + margin
-    return intersection(wider, (0, 0, shape[1], shape[0]))
-
-
-def around(boxes: Iterable[Box]) -> Box:
-    x0, y0, x1, y1 = zip(*boxes, strict=True)
-    return min(x0), min(y0), max(x1), max(y1)
-
-
-def intersection(a: Box, b: Box) -> Box:
-    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
-
-
-def area(box: Box) -> int:
-    return max(box[2] - box[0], 0) * max(box[3] - box[1], 0)
-
-
-def overlap(first: Box, second: Box) -> float:
-    """Intersection over union."""
-    shared = area(intersection(first, second))
-    return shared / max(area(first) + area(second) - shared, 1)
-
-
-def pair_off(costs: ArrayLike) -> list[tuple[int, int]]:
-    """Rows with columns, one to one, the cheapest first. An infinite cost rules a pair out."""
-    table: Floats = np.asarray(costs, float)
-    rows, columns = np.nonzero(np.isfinite(table))
-    order = np.argsort(table[rows, columns], kind="stable")
-    pairs: dict[int, int] = {}
-    taken = set()
-    for row, column in zip(rows[order].tolist(), columns[order].tolist(), strict=True):
-        if row not in pairs and column not in taken:
-            pairs[row] = column
-            taken.add(column)
-    return list(pairs.items())

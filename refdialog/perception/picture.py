@@ -1,6 +1,5 @@
-"""Picture files, and a picture of what perception found."""
+"""A picture of what perception found."""
 
-from pathlib import Path
 from typing import Any
 
 import cv2
@@ -9,29 +8,10 @@ from numpy.typing import NDArray
 
 from refdialog.perception.perceiver import Perceiver
 from refdialog.world.color import color_name
-from refdialog.world.errors import RefdialogError
 from refdialog.world.scene import SceneObject
 
 _BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 _FONT = cv2.FONT_HERSHEY_SIMPLEX
-
-
-def read(path: Path) -> NDArray[Any]:
-    return cv2.cvtColor(_read(path, cv2.IMREAD_COLOR), cv2.COLOR_BGR2RGB)
-
-
-def read_depth(path: Path) -> NDArray[np.float32]:
-    """Metres, from 16-bit millimetres or floating-point metres."""
-    depth = _read(path, cv2.IMREAD_UNCHANGED)
-    if depth.ndim != 2 or depth.dtype not in (np.uint16, np.float32):
-        raise RefdialogError(f"{path} is not a depth image: a 16-bit PNG or a floating-point TIFF.")
-    return depth.astype(np.float32) / np.float32(1000 if depth.dtype == np.uint16 else 1)
-
-
-def write(path: Path, rgb: NDArray[Any]) -> None:
-    bgr = cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR)
-    if not (cv2.haveImageWriter(str(path)) and cv2.imwrite(str(path), bgr)):
-        raise RefdialogError(f"Cannot write {path}. Name a .png or .jpg in a folder that exists.")
 
 
 def annotate(rgb: NDArray[Any], perceiver: Perceiver) -> NDArray[Any]:
@@ -75,11 +55,3 @@ def _label(picture: NDArray[Any], thing: SceneObject, zoom: float, taken: NDArra
     for row, line in enumerate(lines, 1):
         corner = left + 2, top + row * pitch - 1
         cv2.putText(picture, line, corner, _FONT, scale, ink, round(zoom), cv2.LINE_AA)
-
-
-def _read(path: Path, flags: int) -> NDArray[Any]:
-    if not path.is_file():
-        raise RefdialogError(f"There is no file {path}.")
-    if (pixels := cv2.imread(str(path), flags)) is None:
-        raise RefdialogError(f"{path} is not a picture that OpenCV can read, such as PNG or JPEG.")
-    return pixels

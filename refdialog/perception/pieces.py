@@ -6,17 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from refdialog.perception.patch import (
-    NEIGHBOURS,
-    Labels,
-    Mask,
-    Patch,
-    Pixels,
-    opened,
-    regions,
-    widened,
-    window,
-)
+from refdialog.perception.boxes import widened, window
+from refdialog.perception.masks import NEIGHBOURS, Mask, Pixels, dilated, opened
+from refdialog.perception.patch import Patch, regions
 from refdialog.perception.relief import REACH, Relief
 from refdialog.perception.surfaces import BOARD, Surface, tolerance
 
@@ -46,7 +38,7 @@ def find_pieces(
     for label, core in enumerate(cores, _ROOM + 1):
         markers[window(core.box)][core.mask] = label
     reach = np.ones((2 * _GROWTH + 1,) * 2, np.uint8)
-    markers[room | (cv2.dilate((markers > 0).view(np.uint8), reach) == 0)] = _ROOM
+    markers[room | ~dilated(markers > 0, reach)] = _ROOM
     _flood(markers, lab, relief)
     pieces = []
     for label, core in enumerate(cores, _ROOM + 1):
@@ -86,7 +78,7 @@ def _stands_out(lab: NDArray[np.uint8], surface: Mask) -> Mask:
     return cv2.inRange(lab, own - limits, own + limits) == 0
 
 
-def _flood(markers: Labels, lab: NDArray[np.uint8], relief: Relief) -> None:
+def _flood(markers: NDArray[np.int32], lab: NDArray[np.uint8], relief: Relief) -> None:
     """Share out the folds and the holes in the depth image, along the edges of depth and colour."""
     guide = lab.copy()
     guide[..., 0] = cv2.convertScaleAbs(relief.nearness, alpha=160)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from refdialog.perception.frame import Depth
-from refdialog.perception.patch import Mask, Pixels
+from refdialog.perception.masks import Mask, Pixels
 
 REACH = 3  # pixels to each side, over which a bend is measured
 

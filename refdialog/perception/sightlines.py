@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from refdialog.perception.frame import Frame
-from refdialog.perception.patch import Mask
+from refdialog.perception.masks import Mask
 from refdialog.perception.view import View
+from refdialog.semantics.scales import column
 from refdialog.world.scene import Place, SceneObject
 
 _DEPTH_NOISE = 0.02  # metres
@@ -27,8 +28,8 @@ class Sight(NamedTuple):
 def sight_of(
     things: Sequence[SceneObject], closed: Collection[str], frame: Frame, view: View
 ) -> Sight:
-    positions = np.array([thing.position or (np.nan,) * 3 for thing in things]).reshape(-1, 1, 3)
-    sizes = np.array([thing.size or _USUAL_SIZE for thing in things]).reshape(-1, 1, 3)
+    positions = column([thing.position for thing in things])[:, None]
+    sizes = column([thing.size or _USUAL_SIZE for thing in things])[:, None]
     points = _INTERIOR * sizes + positions
     margins = np.linalg.norm(sizes, axis=-1) / 2 + _DEPTH_NOISE
     exposed, in_view = (

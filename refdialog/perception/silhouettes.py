@@ -8,16 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from refdialog.perception.background import find_background
-from refdialog.perception.patch import (
-    NEIGHBOURS,
-    Mask,
-    Patch,
-    Pixels,
-    opened,
-    regions,
-    widened,
-    window,
-)
+from refdialog.perception.boxes import widened, window
+from refdialog.perception.masks import NEIGHBOURS, Mask, Pixels, dilated, hull_area, opened, steps
+from refdialog.perception.patch import Patch, regions
 from refdialog.perception.radiometry import LINEAR, shadeless
 
 _SMALLEST = 0.0005  # of the picture
@@ -54,7 +47,7 @@ def _is_an_edge(blob: Patch, radius: float, rgb: NDArray[np.uint8], foreground: 
     if max(x1 - x0, y1 - y0) < _STRIP * radius:
         return False
     box = widened(blob.box, 4, rgb.shape)
-    beside = cv2.dilate(blob.within(box).view(np.uint8), np.ones((9, 9), np.uint8)).view(bool)
+    beside = dilated(blob.within(box), np.ones((9, 9), np.uint8))
     colors = shadeless(LINEAR[rgb[window(box)][beside & ~foreground[window(box)]]])
     if widened(blob.box, 1, rgb.shape) != (x0 - 1, y0 - 1, x1 + 1, y1 + 1) or not len(colors):
         return True
@@ -70,8 +63,7 @@ def _may_be_several(blob: Patch) -> bool:
     radius = depths.max()
     body = _depths(depths < _BODY * radius) <= _BODY * radius
     short, long = sorted(cv2.minAreaRect(_outline(filled))[1])
-    hull = cv2.convexHull(np.argwhere(body).astype(np.int32))
-    is_lumpy = _SOLID * cv2.contourArea(hull) > body.sum() > _TWO_DISCS * np.pi * radius**2
+    is_lumpy = _SOLID * hull_area(body) > body.sum() > _TWO_DISCS * np.pi * radius**2
     return bool(is_lumpy and long < _LONG * short and radius > 2 * _THINNEST_LOBE)
 
 
@@ -87,8 +79,7 @@ def _split(blob: Patch, rgb: NDArray[np.uint8], radius: float) -> list[Patch]:
         cv2.medianBlur(rgb[window(blob.box)], 5), ((2, 2), (2, 2), (0, 0)), "edge"
     )
     colors = shadeless(LINEAR[picture])
-    change = np.maximum.reduce(cv2.split(cv2.morphologyEx(colors, cv2.MORPH_GRADIENT, NEIGHBOURS)))
-    depths = _depths(mask & (change < _SEAM))
+    depths = _depths(mask & (steps(colors) < _SEAM))
     discs = list(_discs(depths, max(_MINOR * depths.max(), 0.25 * radius, _THINNEST_LOBE)))
     if len(discs) < 2:
         return [blob]
@@ -149,7 +140,7 @@ def _neighbours(owners: NDArray[Any], count: int) -> list[list[int]]:
 def _are_one(one: Mask, other: Mask) -> bool:
     """Things that overlap are each compact, and leave a notch at each end of their seam."""
     one, other = (cv2.medianBlur(lobe.view(np.uint8), 5).view(bool) for lobe in (one, other))
-    seam = np.logical_and(*(cv2.dilate(m.view(np.uint8), NEIGHBOURS) for m in (one, other)))
+    seam = dilated(one, NEIGHBOURS) & dilated(other, NEIGHBOURS)
     if not seam.any():
         return not (one.any() and other.any())
     radii = _depths(one).max(), _depths(other).max()
@@ -165,8 +156,7 @@ def _are_one(one: Mask, other: Mask) -> bool:
 
 def _is_compact(patch: Patch) -> bool:
     """Not the rim of a table or a cable."""
-    hull = cv2.convexHull(cv2.findNonZero(np.ascontiguousarray(patch.mask).view(np.uint8)))
-    return patch.area > _LEAST_SOLIDITY * cv2.contourArea(hull)
+    return patch.area > _LEAST_SOLIDITY * hull_area(patch.mask)
 
 
 def _runs_off(patch: Patch, shape: tuple[int, ...]) -> bool:

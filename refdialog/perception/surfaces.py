@@ -11,7 +11,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from refdialog.perception.patch import LARGEST_OBJECT, Mask, Patch, Pixels, pick, widened
+from refdialog.perception.boxes import widened
+from refdialog.perception.masks import Mask, Pixels
+from refdialog.perception.patch import LARGEST_OBJECT, Patch, pick
 from refdialog.perception.relief import REACH, Relief
 from refdialog.perception.view import Floats, View
 from refdialog.world.scene import Box

@@ -7,13 +7,15 @@ from itertools import count
 
 import numpy as np
 
-from refdialog.perception.patch import Mask, pair_off
+from refdialog.perception.masks import Mask
+from refdialog.perception.pairing import pair_off
 from refdialog.perception.sightlines import Sight
 from refdialog.perception.track import Track, may_be_one_kind
 from refdialog.perception.view import Floats
+from refdialog.semantics.scales import column
 from refdialog.semantics.words import tokenize
 from refdialog.world.color import to_lab
-from refdialog.world.scene import SceneObject, Vec3
+from refdialog.world.scene import SceneObject
 
 _JUST_NOW = 10  # frames
 _MOST_GONE, _MOST_HIDDEN = 64, 1000  # beyond these, those unseen for longest are forgotten
@@ -139,12 +141,11 @@ def _may_be(track: Track, now: SceneObject, stayed: bool, exposed: bool) -> bool
 
 def _columns(things: Sequence[SceneObject]) -> tuple[Floats, Floats, Floats, Floats]:
     """Positions, sizes, CIELAB colours and their uncertainties, with NaN for the unknown."""
-    unknown: Vec3 = (np.nan,) * 3
     colors = to_lab([thing.color or (0, 0, 0) for thing in things]).astype(float)
     colors[[thing.color is None for thing in things]] = np.nan
     return (
-        np.array([thing.position or unknown for thing in things]),
-        np.array([thing.size or unknown for thing in things]),
+        column([thing.position for thing in things]),
+        column([thing.size for thing in things]),
         colors,
         np.array([thing.color_uncertainty for thing in things]),
     )

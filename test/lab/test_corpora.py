@@ -11,7 +11,7 @@ from refdialog import Listener
 from refdialog.cli.main import main
 from refdialog.lab.corpora import alfred, cic, scalise, teach, tidy, tuna, xkcd
 from refdialog.lab.corpora.source import Source
-from refdialog.perception import picture
+from refdialog.perception import picture_file
 
 HUES = {"blue-green": 0.5, "blue": 2 / 3, "red": 0.0}
 
@@ -149,7 +149,7 @@ def test_the_blocks_corpus_gains_its_scenes_and_loses_the_held_out_ones(tmp_path
     write_table(tmp_path / "data/NLICorpusData.csv", rows)
     (pictures := tmp_path / "study2_images_without_red_arrows").mkdir()
     for number in range(1, 15):
-        picture.write(
+        picture_file.write_png(
             pictures / f"Configuration_{number:02}.png", np.zeros((660, 756, 3), np.uint8)
         )
     assert main(["data", "scalise_blocks", "--source", str(tmp_path), "--data", str(tmp_path)]) == 0

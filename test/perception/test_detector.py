@@ -6,9 +6,9 @@ import pytest
 
 from refdialog import RefdialogError
 from refdialog.lab.corpora import osd
+from refdialog.perception.boxes import overlap
 from refdialog.perception.detector import Namer, load_detector
 from refdialog.perception.frame import Frame
-from refdialog.perception.patch import overlap
 from refdialog.perception.perceiver import Perceiver
 from refdialog.sim.renderer import render
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from refdialog.lab.corpora import tidy
 from refdialog.lab.corpora.source import Source
 from refdialog.perception.frame import Depth
-from refdialog.perception.picture import read_depth
+from refdialog.perception.picture_file import read_depth
 from refdialog.world.scene import Box
 
 SOURCE = Source(

@@ -11,7 +11,7 @@ from typing import Any, TextIO, TypeVar
 
 import yaml
 
-from refdialog.perception import picture as pictures
+from refdialog.perception import picture_file
 from refdialog.world.errors import RefdialogError
 
 _Parsed = TypeVar("_Parsed")
@@ -35,7 +35,7 @@ def read_rows(path: Path, parse: Callable[[Any], Iterable[_Parsed]]) -> list[_Pa
     return read(path, lambda file: [found for line in file for found in parse(json.loads(line))])
 
 
-def picture(path: Path, read: Callable[[Path], Any] = pictures.read) -> Any:
+def picture(path: Path, read: Callable[[Path], Any] = picture_file.read) -> Any:
     try:
         return read(path)
     except RefdialogError as error:

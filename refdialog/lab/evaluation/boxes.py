@@ -1,14 +1,13 @@
 """Scoring found objects against true ones, one to one."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from refdialog.perception.patch import overlap, pair_off
+from refdialog.perception.boxes import pair_boxes
 from refdialog.world.scene import Box, Scene, SceneObject
 
-_WHOLE = 0.5  # intersection over union
+_WHOLE = math.nextafter(0.5, 0)  # intersection over union; a half is enough
 
 
 @dataclass(frozen=True)
@@ -38,8 +37,7 @@ class Tally:
 
 
 def match(true: Sequence[Box], found: Sequence[Box]) -> list[tuple[int, int]]:
-    fits = np.array([[overlap(a, b) for b in found] for a in true]).reshape(len(true), len(found))
-    return pair_off(np.where(fits >= _WHOLE, -fits, np.inf))
+    return pair_boxes(true, found, _WHOLE)
 
 
 def boxes_of(scene: Scene) -> list[Box]:

@@ -13,7 +13,7 @@ from refdialog.lab.corpora import osd, scalise, umd
 from refdialog.lab.evaluation.boxes import Tally, boxes_of, found_as
 from refdialog.lab.evaluation.table import Table
 from refdialog.lab.generate.rendered_kitchens import RenderedKitchen
-from refdialog.perception.patch import pair_off
+from refdialog.perception.pairing import pair_off
 from refdialog.perception.perceiver import Perceiver, perceive
 from refdialog.perception.view import Pose
 from refdialog.sim.light import Light
