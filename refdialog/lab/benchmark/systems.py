@@ -108,7 +108,7 @@ class _RememberingListener(Listener):
     def interpret(
         self, text: str | NBest, scene: Scene, context: Context | None = None
     ) -> list[Reading]:
-        key = text, id(scene), repr(context and replace(context, stamp=Stamp()))
+        key = text, scene, repr(context and replace(context, stamp=Stamp()))
         if key not in self.heard:
             self.heard[key] = super().interpret(text, scene, context)
         return self.heard[key]

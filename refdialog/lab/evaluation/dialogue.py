@@ -39,7 +39,7 @@ class Figures:
 def evaluate(data: Path, every: int = 1) -> Figures:
     """`every` thins the dialogues out, for a quick trial."""
     if not (find_spec("scipy") and find_spec("matplotlib")):
-        raise RefdialogError('The dialogue benchmark needs: pip install "refdialog[eval]"')
+        raise RefdialogError('The dialogue benchmark needs: pip install ".[eval]"')
     from refdialog.lab.benchmark import contest
 
     settings = {}

@@ -30,9 +30,7 @@ class Arrangement:
         n = rng.choice([2, 3, 3, 4, 5, 6, 7, 8, 10, 12, 15, 15, MOST_OBJECTS])
         usual = rng.uniform(0.05, 0.13)
         sizes = usual * np.exp(numbers.normal(0, rng.choice([0, 0.3]), (n, 1)))
-        sizes = sizes * np.exp(
-            numbers.normal(0, rng.choice([0, 0.2]), (n, 1)) * (0, 0, 1) + np.zeros(3)
-        )
+        sizes = sizes * np.exp(numbers.normal(0, rng.choice([0, 0.2]), (n, 1)) * (0, 0, 1))
         spacing = usual * rng.choice([1.0, 1.2, 1.4, 2, 3])
         if rng.random() < 0.25:
             cells = np.column_stack([np.zeros(n), numbers.permutation(n + 2)[:n]])

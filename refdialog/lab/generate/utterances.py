@@ -7,29 +7,13 @@ from refdialog.lab.generate.grammar import Grammar, Token, load_grammar
 from refdialog.semantics.phrase import Role
 from refdialog.semantics.taxonomy import load_taxonomy
 from refdialog.semantics.word_vectors import load_word_vectors
-from refdialog.semantics.words import plural
+from refdialog.semantics.words import plural, tokenize
 from refdialog.world.lexicon import BASIC_TERMS, load_lexicon
 
 _ROLES = {role.value: role for role in Role}
 _SPATIAL_PHRASES = 30_000
 _OWN_VERBS = frozenset(
-    {
-        "find",
-        "look",
-        "there",
-        "see",
-        "locate",
-        "pick",
-        "grab",
-        "will",
-        "should",
-        "search",
-        "want",
-        "take",
-        "get",
-        "choose",
-        "select",
-    }
+    tokenize("find look there see locate pick grab will should search want take get choose select")
 )
 
 

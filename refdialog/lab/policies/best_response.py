@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, product
 
 import numpy as np
@@ -23,6 +24,7 @@ class BestResponse:
     values: Floats
 
     @classmethod
+    @cache
     def solve(cls, most_doubt: float) -> "BestResponse":
         """A plan acts at once, or asks one question and then acts or asks on."""
         endings = np.full((len(_RANKS) + 1, len(_RANKS) + 1), -reward.mistake_cost(most_doubt))

@@ -12,6 +12,8 @@ def is_dominated(values: Floats, others: Floats) -> bool:
     """Whether some mixture of the other rows is worth at least as much in every column."""
     if not len(others) or (values > others.max(0) + _TOLERANCE).any():
         return False
+    if (others >= values - _TOLERANCE).all(1).any():  # which saves most of the linear programs
+        return True
     ones = np.ones((1, len(others)))
     return bool(linprog(0 * ones[0], -others.T, _TOLERANCE - values, ones, [1]).success)
 
