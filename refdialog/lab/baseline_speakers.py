@@ -35,8 +35,8 @@ class OneTerm(_Baseline):
         if thing.color:
             alike = [t for t in self.scene.objects if t.kind == thing.kind and t is not thing]
             rows = [meaning.color_row(t.id) for t in (thing, *alike)]
-            log_p = self._models.speakers.speak(self._strategy, meaning.log_phi[rows])
-            terms = (load_lexicon().terms[int(log_p.argmax())],)
+            p = self._models.speakers.speak(self._strategy, meaning.log_phi[rows].exp())
+            terms = (load_lexicon().terms[int(p.argmax())],)
         return Utterance(english.noun_phrase(Description(thing.kind, terms), self.scene), 1.0)
 
 

@@ -76,7 +76,7 @@ def _xkcd(run: Run, _: Random) -> None:
     examples, dev = (xkcd_model.Examples.of(split, run.device) for split in (train_set, dev_set))
     epochs = scaled(_MOST_XKCD_EPOCHS, run.effort)
     model = xkcd_model.train(examples, dev, len(lexicon.terms), epochs).cpu()
-    fit = fit_strategies(LabelledRounds.of(rounds, model, lexicon))
+    fit = fit_strategies(LabelledRounds.of(rounds, lexicon), model, lexicon)
     lexicon.write(run.out / weights.LEXICON)
     network.save(model, run.out / weights.XKCD_MODEL, half=False)
     fit.write(run.out / weights.STRATEGY_FIT)

@@ -1,10 +1,10 @@
 """The colour speakers by name: the paper's strategies, their mixture, and the learned one."""
 
 import json
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache, partial
+from itertools import starmap
 from pathlib import Path
 
 import torch
@@ -13,7 +13,7 @@ from torch import Tensor
 from refdialog import weights
 from refdialog.pragmatics import mixture, strategies
 from refdialog.pragmatics.learned_speaker import LearnedSpeaker
-from refdialog.pragmatics.logspace import OBJECTS
+from refdialog.pragmatics.tables import OBJECTS
 
 SPEAKERS: Mapping[str, Callable[[Tensor, Tensor], Tensor]] = {
     "literal": strategies.literal_speaker,
@@ -24,7 +24,8 @@ SPEAKERS: Mapping[str, Callable[[Tensor, Tensor], Tensor]] = {
 }
 MIXED_SPEAKERS = ("rgc", "rsa", "very_conservative")
 MIXTURE_COMPONENTS = (*MIXED_SPEAKERS, "frequency", "uniform")
-STRATEGIES = (*SPEAKERS, "mixture", "learned")
+PAPER_STRATEGIES = (*SPEAKERS, "mixture")
+STRATEGIES = (*PAPER_STRATEGIES, "learned")
 
 
 @dataclass(frozen=True)
@@ -49,40 +50,52 @@ def load_strategy_fit() -> StrategyFit:
     return weights.load(weights.STRATEGY_FIT, StrategyFit.read)
 
 
-def mixture_components(log_phi: Tensor, log_alpha: Tensor, log_frequency: Tensor) -> Tensor:
-    """The unsmoothed speakers of `MIXTURE_COMPONENTS`, as [..., objects, terms, components]."""
-    reasoned = [SPEAKERS[name](log_phi, log_alpha) for name in MIXED_SPEAKERS]
-    uniform = torch.full_like(log_phi, -math.log(log_phi.shape[-1]))
-    return torch.stack([*reasoned, log_frequency.expand_as(log_phi), uniform], dim=-1)
+def mixture_components(spoken: Mapping[str, Tensor], frequency: Tensor, n_terms: int) -> Tensor:
+    """The `MIXTURE_COMPONENTS`, stacked. `spoken` holds the unsmoothed speakers' distributions."""
+    uniform = torch.full_like(frequency, 1 / n_terms)
+    reasoned = [spoken[name] for name in MIXED_SPEAKERS]
+    return torch.stack(torch.broadcast_tensors(*reasoned, frequency, uniform))
 
 
 class ColorSpeakers:
+    """`phi` is applicability, shaped [..., objects, terms] with the target first."""
+
     def __init__(
-        self, log_alpha: Tensor, log_frequency: Tensor, fit: StrategyFit, learned: LearnedSpeaker
+        self, alpha: Tensor, frequency: Tensor, fit: StrategyFit, learned: LearnedSpeaker
     ) -> None:
         self._learned = learned
         self._habits = lru_cache(maxsize=1)(learned.habits)
-        self._log_alpha = log_alpha
-        self._log_frequency = log_frequency
+        self._alpha, self._log_alpha = alpha, alpha.log()
+        self._frequency = frequency
         self._smoothing = fit.smoothing
-        self._mixture = log_alpha.new_tensor([fit.mixture[name] for name in MIXTURE_COMPONENTS])
+        self._mixture = alpha.new_tensor([fit.mixture[name] for name in MIXTURE_COMPONENTS])
 
-    def speak(self, strategy: str, log_phi: Tensor, history: Sequence[str] = ()) -> Tensor:
-        """log P(term | target), where the target is the first object. No term is impossible.
+    def speak(self, strategy: str, phi: Tensor, history: Sequence[str] = ()) -> Tensor:
+        """P(term | target), [..., terms]. No term is impossible.
 
         Only the learned speaker heeds `history`, the terms said so far.
         """
         if strategy == "learned":
-            habits = self._habits(tuple(history)).expand(*log_phi.shape[:OBJECTS], -1, -1)
-            return self._learned(log_phi, self._log_alpha, habits)
+            habits = self._habits(tuple(history)).expand(*phi.shape[:OBJECTS], -1, -1)
+            return self._learned(phi.log(), self._log_alpha, habits).exp()
         if strategy == "mixture":
-            return mixture.mix(self._components(log_phi)[..., 0, :, :], self._mixture)
-        log_p = SPEAKERS[strategy](log_phi, self._log_alpha)[..., 0, :]
-        return mixture.smooth(log_p, self._log_frequency, self._smoothing[strategy])
+            return mixture.mix(self.components(phi), self._mixture)
+        return self._smoothed(strategy, SPEAKERS[strategy](phi, self._alpha))
 
-    def strategy_posterior(self, log_phi: Tensor) -> Tensor:
-        """P(component | target, term), shaped [..., objects, terms, components]."""
-        return mixture.strategy_posterior(self._components(log_phi), self._mixture)
+    def paper_strategies(self, phi: Tensor) -> list[Tensor]:
+        """What `speak` gives for each of `PAPER_STRATEGIES`."""
+        spoken = {name: speaker(phi, self._alpha) for name, speaker in SPEAKERS.items()}
+        components = mixture_components(spoken, self._frequency, len(self._frequency))
+        return [*starmap(self._smoothed, spoken.items()), mixture.mix(components, self._mixture)]
 
-    def _components(self, log_phi: Tensor) -> Tensor:
-        return mixture_components(log_phi, self._log_alpha, self._log_frequency)
+    def components(self, phi: Tensor) -> Tensor:
+        """P(term | target, component), [components, ..., terms]."""
+        spoken = {name: SPEAKERS[name](phi, self._alpha) for name in MIXED_SPEAKERS}
+        return mixture_components(spoken, self._frequency, len(self._frequency))
+
+    def strategy_posterior(self, phi: Tensor) -> Tensor:
+        """P(component | target, term), [..., terms, components]."""
+        return mixture.strategy_posterior(self.components(phi), self._mixture)
+
+    def _smoothed(self, strategy: str, p: Tensor) -> Tensor:
+        return mixture.smooth(p, self._frequency, self._smoothing[strategy])

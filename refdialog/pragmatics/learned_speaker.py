@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from refdialog.pragmatics import strategies
-from refdialog.pragmatics.logspace import OBJECTS, TERMS
+from refdialog.pragmatics import rsa
+from refdialog.pragmatics.tables import OBJECTS, TERMS
 
 _FLOOR = -12.0  # of a log probability; below this, nothing is told apart
 _FIT_FEATURES = 9
@@ -58,7 +58,7 @@ class LearnedSpeaker(nn.Module):
         nobody = torch.full_like(log_phi[..., :2, :], _FLOOR)
         others = torch.cat([log_phi[..., 1:, :], nobody, nobody], dim=OBJECTS)
         rival, runner_up = others.topk(2, dim=OBJECTS).values.unbind(OBJECTS)
-        understood = strategies.literal_listener(log_phi)[..., 0, :]
+        understood = rsa.listener(log_phi)[..., 0, :]
         fits = [target.exp(), rival.exp(), runner_up.exp(), understood.exp()]
         logs = [target, rival, understood, log_alpha.expand_as(target)]
         lead = (target.exp() - rival.exp()).relu()

@@ -2,7 +2,7 @@
 
 from torch import Tensor
 
-from refdialog.pragmatics.logspace import OBJECTS, TERMS, normalize
+from refdialog.pragmatics.tables import OBJECTS, TERMS, log_normalize
 from refdialog.world.errors import RefdialogError
 
 
@@ -10,14 +10,14 @@ def listener(log_likelihood: Tensor, log_prior: Tensor | None = None) -> Tensor:
     """L(object | message) ∝ likelihood · prior, where the likelihood is a lexicon or a speaker."""
     if log_prior is not None:
         log_likelihood = log_likelihood + log_prior.unsqueeze(TERMS)
-    return normalize(log_likelihood, OBJECTS)
+    return log_normalize(log_likelihood, OBJECTS)
 
 
 def speaker(log_listener: Tensor, cost: Tensor | float = 0.0, rationality: float = 1.0) -> Tensor:
     """S(message | object) ∝ exp λ(log L(object | message) - cost(message))."""
     if not rationality > 0:
         raise RefdialogError(f"RSA rationality must be above 0, not {rationality}.")
-    return normalize(rationality * (log_listener - cost), TERMS)
+    return log_normalize(rationality * (log_listener - cost), TERMS)
 
 
 def recursive_listener(

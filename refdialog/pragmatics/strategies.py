@@ -1,56 +1,62 @@
 """The speakers and listeners of McMahan & Stone (2020), for any number of objects.
 
-`log_phi` is log applicability, shaped [..., objects, terms], and `log_alpha` is log availability,
-shaped [terms]. Every result is a log probability with the shape of `log_phi`: a speaker's rows sum
-to 1, one row for each possible target, and a listener's columns do.
+`phi` is applicability, shaped [..., objects, terms] with the target first, and `alpha` is
+availability, shaped [terms]. A speaker gives P(term | target), shaped [..., terms].
+
+These work on probabilities, as the paper does: a logarithm costs as much as six products, and the
+colour model's φ stays far above the smallest float. `rsa` has the recursion, which needs logs.
 """
 
-import math
-
-import torch
 from torch import Tensor
 
-from refdialog.pragmatics import rsa
-from refdialog.pragmatics.logspace import OBJECTS, TERMS, log1mexp, normalize
+from refdialog.pragmatics.tables import OBJECTS, TERMS, normalize
 
 
-def literal_speaker(log_phi: Tensor, log_alpha: Tensor) -> Tensor:
+def literal_speaker(phi: Tensor, alpha: Tensor) -> Tensor:
     """Equation 1, S0: name the target as though it stood alone."""
-    return normalize(log_phi + log_alpha, TERMS)
+    return normalize(_target(phi) * alpha, TERMS)
 
 
-def literal_listener(log_phi: Tensor) -> Tensor:
-    """Equation 2, L0."""
-    return rsa.listener(log_phi)
+def literal_listener(phi: Tensor) -> Tensor:
+    """Equation 2, L0(object | term), shaped like `phi`."""
+    return normalize(phi, OBJECTS)
 
 
-def distinguishing_applicability(log_phi: Tensor) -> Tensor:
-    """Equations 4 to 6, log ψ: the chance that a term's threshold admits the target alone."""
-    if log_phi.shape[OBJECTS] < 2:
-        return log_phi
-    best, runner_up = log_phi.topk(2, dim=OBJECTS).values.split(1, dim=OBJECTS)
-    # Only the best fit can exceed all its distractors, and its strongest one is the runner-up.
-    return torch.where(log_phi > runner_up, best + log1mexp(runner_up - best), -math.inf)
+def distinguishing_applicability(phi: Tensor) -> Tensor:
+    """Equations 4 to 6, ψ: the chance that a term's threshold admits the target alone."""
+    if phi.shape[OBJECTS] == 1:
+        return _target(phi)
+    return (_target(phi) - phi[..., 1:, :].amax(OBJECTS)).relu_()
 
 
-def rgc_speaker(log_phi: Tensor, log_alpha: Tensor) -> Tensor:
+def rgc_speaker(phi: Tensor, alpha: Tensor) -> Tensor:
     """Referential goal composition. Where no term sets the target apart, it speaks literally."""
-    log_psi = distinguishing_applicability(log_phi)
-    indistinct = log_psi.amax(TERMS, keepdim=True).isneginf()
-    return literal_speaker(torch.where(indistinct, log_phi, log_psi), log_alpha)
+    psi = distinguishing_applicability(phi)
+    indistinct = psi.sum(TERMS, keepdim=True).logical_not_()
+    return normalize(psi.addcmul(indistinct, _target(phi)) * alpha, TERMS)
 
 
-def out_of_context_listener(log_phi: Tensor) -> Tensor:
-    """Equation 8, L0+. What its columns lack of 1 is the reading "none of these"."""
-    fits_nothing = log1mexp(log_phi.amax(OBJECTS, keepdim=True))
-    return rsa.listener(torch.cat([log_phi, fits_nothing], dim=OBJECTS))[..., :-1, :]
+def pragmatic_speaker(listener: Tensor, alpha: Tensor) -> Tensor:
+    """Equation 7, S1, for each object in a listener's table, or for its one row."""
+    return normalize(listener * alpha, TERMS)
 
 
-def rsa_speaker(log_phi: Tensor, log_alpha: Tensor) -> Tensor:
-    """Equation 7 over the out-of-context listener, S1+."""
-    return rsa.speaker(out_of_context_listener(log_phi), cost=-log_alpha)
+def out_of_context_listener(phi: Tensor) -> Tensor:
+    """Equation 8, L0+(target | term). A term that fits nothing well may mean "none of these"."""
+    return _target(phi) / (phi.sum(OBJECTS) - phi.amax(OBJECTS) + 1)
 
 
-def conservative_speaker(log_phi: Tensor, log_alpha: Tensor, rationality: float) -> Tensor:
+def rsa_speaker(phi: Tensor, alpha: Tensor) -> Tensor:
+    """S1+, who addresses the out-of-context listener."""
+    return pragmatic_speaker(out_of_context_listener(phi), alpha)
+
+
+def conservative_speaker(phi: Tensor, alpha: Tensor, rationality: float) -> Tensor:
     """Equation 9, CB(λ): a literal speaker who shuns terms that could mean a distractor."""
-    return normalize(rationality * literal_listener(log_phi) + log_phi + log_alpha, TERMS)
+    # In proportion to L0 to the power λ, which itself can underflow for every term at once.
+    clarity = (rationality * _target(literal_listener(phi)).log()).softmax(TERMS)
+    return normalize(clarity * _target(phi) * alpha, TERMS)
+
+
+def _target(table: Tensor) -> Tensor:
+    return table.select(OBJECTS, 0)

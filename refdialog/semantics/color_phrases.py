@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn.functional import logsigmoid
 
 from refdialog.pragmatics import rsa
-from refdialog.pragmatics.logspace import TERMS
+from refdialog.pragmatics.tables import TERMS
 from refdialog.semantics.encoder import WordEncoder, Words
 from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
 from refdialog.world.color import to_lab

@@ -8,39 +8,58 @@ import numpy as np
 import torch
 from numpy.typing import ArrayLike, NDArray
 from torch import Tensor, nn
-from torch.nn.functional import logsigmoid
+from torch.nn.functional import linear, logsigmoid
 
 from refdialog import weights
 from refdialog.semantics import network
+from refdialog.world.errors import RefdialogError
 from refdialog.world.lexicon import BASIC_TERMS, Lexicon, load_lexicon
 
 _HIDDEN = 32
+_HSV_RANGE = np.array([360, 1, 255], dtype=np.float32)
 # Hue goes once round the circle; saturation and value go half way, so that their ends stay apart.
 _FREQUENCIES = torch.tensor(list(itertools.product(range(3), repeat=3))) * torch.tensor(
     [2 * math.pi, math.pi, math.pi]
 )
 
 
+def checked_colors(rgb: ArrayLike) -> NDArray[np.float32]:
+    """A caller's sRGB colours, shaped [..., objects, 3]."""
+    try:
+        colors = np.asarray(rgb, dtype=np.float32)
+    except (TypeError, ValueError) as error:
+        raise RefdialogError(f"Colours must be an array of numbers: {error}") from error
+    if colors.ndim < 2 or colors.shape[-1] != 3 or not colors.size:
+        raise RefdialogError(f"Expected colours shaped [..., objects, 3], not {colors.shape}.")
+    if not 0 <= colors.min() <= colors.max() <= 255:
+        raise RefdialogError("Colours must be sRGB values from 0 to 255.")
+    return colors
+
+
 def hsv_from_rgb(rgb: ArrayLike) -> Tensor:
     """sRGB from 0 to 255, shaped [..., 3], to HSV from 0 to 1."""
-    unit = np.asarray(rgb, dtype=np.float32) / 255
-    hsv = cv2.cvtColor(unit.reshape(-1, 1, 3), cv2.COLOR_RGB2HSV).reshape(unit.shape)
-    return torch.from_numpy(hsv / np.array([360, 1, 1], dtype=np.float32))
+    colors = np.asarray(rgb, dtype=np.float32)
+    hsv = cv2.cvtColor(colors.reshape(1, -1, 3), cv2.COLOR_RGB2HSV) / _HSV_RANGE
+    return torch.from_numpy(hsv.reshape(colors.shape))
 
 
-def log_frequencies(lexicon: Lexicon) -> Tensor:
-    """The log of each term's share of the survey's answers."""
-    return torch.tensor(lexicon.counts).log().log_softmax(0)
+def term_frequencies(lexicon: Lexicon) -> Tensor:
+    """Each term's share of the survey's answers."""
+    return torch.tensor(lexicon.counts) / sum(lexicon.counts)
 
 
 class XkcdModel(nn.Module):
     """Calling it on HSV colours [..., 3] gives the logits of their applicability [..., terms]."""
 
     frequencies: Tensor
+    phases: Tensor
 
     def __init__(self, n_terms: int) -> None:
         super().__init__()
-        self.register_buffer("frequencies", _FREQUENCIES.T.clone(), persistent=False)
+        # A quarter turn on, a cosine is the negated sine.
+        phases = torch.tensor([0, math.pi / 2]).repeat_interleave(len(_FREQUENCIES))
+        self.register_buffer("frequencies", _FREQUENCIES.repeat(2, 1), persistent=False)
+        self.register_buffer("phases", phases, persistent=False)
         self.encoder = nn.Sequential(
             nn.Linear(2 * len(_FREQUENCIES), _HIDDEN),
             nn.ELU(),
@@ -53,16 +72,24 @@ class XkcdModel(nn.Module):
         self.availability = nn.Parameter(torch.zeros(n_terms))
 
     def fourier_features(self, hsv: Tensor) -> Tensor:
-        phase = hsv @ self.frequencies
-        return torch.cat([phase.cos(), -phase.sin()], dim=-1)
+        return linear(hsv, self.frequencies, self.phases).cos()
+
+    def encode(self, hsv: Tensor) -> Tensor:
+        hidden = self.fourier_features(hsv)
+        # For a few colours, calling a module takes longer than its arithmetic.
+        for layer in self.encoder:
+            hidden = layer.forward(hidden)
+        return hidden
 
     def forward(self, hsv: Tensor) -> Tensor:
-        logits: Tensor = self.terms(self.encoder(self.fourier_features(hsv)))
-        return logits
+        return self.terms.forward(self.encode(hsv))
+
+    def applicability(self, hsv: Tensor) -> Tensor:
+        """Equation 3: φ, the probability that each term is true of each colour."""
+        return self.forward(hsv).sigmoid_()
 
     def log_applicability(self, hsv: Tensor) -> Tensor:
-        """Equation 3: log φ, the probability that each term is true of each colour."""
-        return logsigmoid(self(hsv))
+        return logsigmoid(self.forward(hsv))
 
     def log_availability(self) -> Tensor:
         """log α, how readily each term comes to mind."""

@@ -91,7 +91,8 @@ class Looks:
         rgb = self._rgb[meaning.has_color][rows]
         matters = (doubt > _RIVAL) & (np.linalg.norm(rgb - rgb[0], axis=1) > _TWIN)
         rivals = [rows[0], *np.compress(matters, rows).tolist()]
-        log_p = self._models.speakers.speak(self._strategy, meaning.log_phi[rivals], self._history)
+        phi = meaning.log_phi[rivals].exp()
+        log_p = self._models.speakers.speak(self._strategy, phi, self._history).log()
         truth = meaning.applicability(object_id) * self._speakable
         if chroma(rgb[0]) < _COLORLESS:  # the survey has few whites, and takes them for pinks
             truth = truth * vocabulary.neutral()

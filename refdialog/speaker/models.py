@@ -14,7 +14,7 @@ from refdialog.pragmatics.color_speakers import ColorSpeakers, load_strategy_fit
 from refdialog.pragmatics.learned_speaker import LearnedSpeaker
 from refdialog.semantics import network
 from refdialog.semantics.color_phrases import ColorReader
-from refdialog.semantics.xkcd_model import XkcdModel, load_xkcd_model, log_frequencies
+from refdialog.semantics.xkcd_model import XkcdModel, load_xkcd_model, term_frequencies
 from refdialog.world.lexicon import load_lexicon
 
 ATTRIBUTES = ("color", "size", "location")
@@ -34,12 +34,12 @@ class SpeakerModels:
     @weights.kept
     def load(device: torch.device) -> "SpeakerModels":
         xkcd = load_xkcd_model(device)
-        log_alpha = xkcd.log_availability()
-        log_frequency = log_frequencies(load_lexicon()).to(log_alpha)
+        alpha = xkcd.log_availability().exp()
+        frequency = term_frequencies(load_lexicon()).to(alpha)
         learned = network.load(_for_lexicon, weights.COLOR_SPEAKER, device)
         return SpeakerModels(
             xkcd,
-            ColorSpeakers(log_alpha, log_frequency, load_strategy_fit(), learned),
+            ColorSpeakers(alpha, frequency, load_strategy_fit(), learned),
             network.load(ColorReader, weights.COLOR_READER, device),
             weights.load(weights.ATTRIBUTE_COSTS, _read_costs),
         )

@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from torch import Tensor
+
 from refdialog.posg.policy import Policy, lookahead
 from refdialog.posg.surroundings import in_order
 from refdialog.pragmatics.color_speakers import MIXTURE_COMPONENTS, STRATEGIES
+from refdialog.pragmatics.tables import TERMS, normalize
 from refdialog.semantics.device import resolve_device
 from refdialog.semantics.meaning import MeaningCache
+from refdialog.semantics.xkcd_model import checked_colors, hsv_from_rgb
 from refdialog.speaker import instructions, replies
 from refdialog.speaker.describer import Describer, Utterance
 from refdialog.speaker.models import SpeakerModels
@@ -27,7 +33,8 @@ class Speaker:
             raise RefdialogError(f"Unknown strategy {strategy!r}. {suggest(strategy, STRATEGIES)}")
         self._strategy = strategy
         self._policy = policy
-        self._models = SpeakerModels.load(resolve_device(device))
+        self._device = resolve_device(device)
+        self._models = SpeakerModels.load(self._device)
         self._meaning = MeaningCache(self._models.xkcd)
         self._latest: Describer | None = None
 
@@ -54,18 +61,25 @@ class Speaker:
 
         `history` holds the terms that they have used so far, which the learned strategy heeds.
         """
-        meaning = self._meaning(scene)
-        row = meaning.color_row(object_id)
-        log_p = self._models.speakers.speak(self._strategy, meaning.log_phi.roll(-row, 0), history)
-        return dict(zip(load_lexicon().terms, log_p.double().softmax(0).tolist(), strict=True))
+        p = self._models.speakers.speak(self._strategy, self._phi(object_id, scene), history)
+        return dict(zip(self.terms, normalize(p.double(), TERMS).tolist(), strict=True))
+
+    def term_probabilities(self, rgb: ArrayLike) -> NDArray[np.float32]:
+        """`color_terms` for sRGB colours [..., objects, 3], the target first: [..., terms]."""
+        hsv = hsv_from_rgb(checked_colors(rgb)).to(self._device)
+        p = self._models.speakers.speak(self._strategy, self._models.xkcd.applicability(hsv))
+        return p.numpy(force=True)
+
+    @property
+    def terms(self) -> Sequence[str]:
+        return load_lexicon().terms
 
     def strategy_posterior(self, term: str, object_id: str, scene: Scene) -> dict[str, float]:
         """How a person who used this term for this object was probably reasoning."""
-        lexicon, meaning = load_lexicon(), self._meaning(scene)
+        lexicon = load_lexicon()
         if term not in lexicon.index:
             raise RefdialogError(f"Unknown colour term {term!r}. {suggest(term, lexicon.terms)}")
-        row = meaning.color_row(object_id)
-        posterior = self._models.speakers.strategy_posterior(meaning.log_phi)[row]
+        posterior = self._models.speakers.strategy_posterior(self._phi(object_id, scene))
         return dict(zip(MIXTURE_COMPONENTS, posterior[lexicon.index[term]].tolist(), strict=True))
 
     def describer(self, scene: Scene, audience: Audience | None = None) -> Describer:
@@ -79,3 +93,8 @@ class Speaker:
             audience = replace(audience, names=dict(audience.names))
             latest = self._latest = Describer(meaning, self._models, self._strategy, audience)
         return latest
+
+    def _phi(self, object_id: str, scene: Scene) -> Tensor:
+        """Applicability, with this object first."""
+        meaning = self._meaning(scene)
+        return meaning.log_phi.roll(-meaning.color_row(object_id), 0).exp()

@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import mean
 
 import torch
+from torch import Tensor
 
 from refdialog.lab.corpora import cic, xkcd
 from refdialog.lab.evaluation.table import Table
@@ -62,25 +63,21 @@ def evaluate(data: Path) -> Figures:
     model, lexicon, fit = load_xkcd_model(cpu), load_lexicon(), load_strategy_fit()
     speakers = SpeakerModels.load(cpu).speakers
     namings = train_xkcd.Examples.of(xkcd.load(data, "dev", lexicon.terms), cpu)
-    splits = {s: LabelledRounds.of(cic.load(data, s), model, lexicon) for s in ("train", "dev")}
+    splits = {s: LabelledRounds.of(cic.load(data, s), lexicon) for s in ("train", "dev")}
+    scores = {split: rounds.perplexities(model, speakers) for split, rounds in splits.items()}
     return Figures(
         train_xkcd.perplexity(model, namings),
-        {
-            strategy: {
-                split: rounds.perplexity(strategy, speakers) for split, rounds in splits.items()
-            }
-            for strategy in PAPER_PERPLEXITY
-        },
+        {name: {split: scores[split][name] for split in splits} for name in PAPER_PERPLEXITY},
         fit.mixture,
-        _outcomes(splits["dev"]),
+        _outcomes(splits["dev"], splits["dev"].said(model, speakers.components)),
     )
 
 
-def _outcomes(labelled: LabelledRounds) -> dict[str, dict[str, Outcome]]:
-    scores = labelled.components()[:, : len(MIXED_SPEAKERS)]
-    ruled_out = scores[:, MIXED_SPEAKERS.index("rgc")].isneginf().tolist()
+def _outcomes(labelled: LabelledRounds, components: Tensor) -> dict[str, dict[str, Outcome]]:
+    likeliest = components[: len(MIXED_SPEAKERS)].argmax(0).tolist()
+    ruled_out = (components[MIXED_SPEAKERS.index("rgc")] == 0).tolist()
     results = defaultdict(list)
-    for game_round, best, zero in zip(labelled.rounds, scores.argmax(1), ruled_out, strict=True):
+    for game_round, best, zero in zip(labelled.rounds, likeliest, ruled_out, strict=True):
         winner = _RGC_ZERO if zero else MIXED_SPEAKERS[best]
         results[winner, game_round.condition].append(float(game_round.correct))
     return {

@@ -53,9 +53,8 @@ def namings_in_context(rounds: Sequence[Round]) -> list[Naming]:
 def perplexity(models: SpeakerModels, namings: Sequence[Naming]) -> float:
     index, total = load_lexicon().index, 0.0
     for naming, log_phi in zip(namings, _log_phi(namings, models.xkcd), strict=True):
-        total += float(
-            models.speakers.speak("learned", log_phi, naming.history)[index[naming.term]]
-        )
+        spoken = models.speakers.speak("learned", log_phi.exp(), naming.history)
+        total += math.log(spoken[index[naming.term]])
     return math.exp(-total / len(namings))
 
 

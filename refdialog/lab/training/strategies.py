@@ -1,76 +1,79 @@
 """Scoring the speaker strategies on people's words, and fitting their weights."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from refdialog.lab.corpora.cic import Round
 from refdialog.pragmatics import mixture
 from refdialog.pragmatics.color_speakers import (
     MIXTURE_COMPONENTS,
+    PAPER_STRATEGIES,
     SPEAKERS,
     ColorSpeakers,
     StrategyFit,
     mixture_components,
 )
-from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb, log_frequencies
+from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb, term_frequencies
 from refdialog.world.errors import RefdialogError
 from refdialog.world.lexicon import Lexicon
 
 _SMALLEST_WEIGHT = 1e-6  # so that no term becomes impossible
+_ROUNDS_AT_ONCE = 128  # so that the tables stay in the processor's cache
 
 
 @dataclass(frozen=True)
 class LabelledRounds:
-    """The rounds whose director said one XKCD term, as the colour model sees them."""
+    """The rounds whose director said one XKCD term."""
 
     rounds: list[Round]
+    rgb: NDArray[np.float32]
     labels: Tensor
-    log_phi: Tensor
-    log_alpha: Tensor
-    log_frequency: Tensor
 
     @classmethod
-    def of(cls, rounds: Sequence[Round], model: XkcdModel, lexicon: Lexicon) -> "LabelledRounds":
+    def of(cls, rounds: Sequence[Round], lexicon: Lexicon) -> "LabelledRounds":
         labelled = [r for r in rounds if r.xkcd_label in lexicon.index]
         if not labelled:
             raise RefdialogError("No Colors in Context round is labelled with a known colour term.")
-        return cls(
-            labelled,
-            torch.tensor([lexicon.index[str(r.xkcd_label)] for r in labelled]),
-            model.log_applicability(hsv_from_rgb([r.rgb for r in labelled])),
-            model.log_availability(),
-            log_frequencies(lexicon),
-        )
+        labels = torch.tensor([lexicon.index[str(r.xkcd_label)] for r in labelled])
+        return cls(labelled, np.array([r.rgb for r in labelled], np.float32), labels)
 
-    def said(self, table: Tensor) -> Tensor:
-        """From [rounds, objects, terms, ...], the entries for the target and the term said."""
-        return table[torch.arange(len(self.labels)), 0, self.labels]
+    def said(self, model: XkcdModel, speakers: Callable[[Tensor], Iterable[Tensor]]) -> Tensor:
+        """P(the term said), [speakers, rounds], where `speakers` takes φ to their distributions."""
+        device = model.availability.device
+        hsv = hsv_from_rgb(self.rgb).to(device).split(_ROUNDS_AT_ONCE)
+        labels = self.labels.to(device)[:, None].split(_ROUNDS_AT_ONCE)
+        batches = [
+            torch.cat([p.gather(1, terms) for p in speakers(model.applicability(colors))], dim=1)
+            for colors, terms in zip(hsv, labels, strict=True)
+        ]
+        return torch.cat(batches).T
 
-    def components(self) -> Tensor:
-        """log P(what was said) under each component of the mixture: [rounds, components]."""
-        return self.said(mixture_components(self.log_phi, self.log_alpha, self.log_frequency))
-
-    def perplexity(self, strategy: str, speakers: ColorSpeakers) -> float:
-        log_p = speakers.speak(strategy, self.log_phi)
-        return float((-log_p[torch.arange(len(self.labels)), self.labels].mean()).exp())
+    def perplexities(self, model: XkcdModel, speakers: ColorSpeakers) -> dict[str, float]:
+        """Of each of the paper's strategies."""
+        said = self.said(model, speakers.paper_strategies)
+        return dict(zip(PAPER_STRATEGIES, perplexity(said).tolist(), strict=True))
 
 
-def fit_strategies(train: LabelledRounds) -> StrategyFit:
+def perplexity(said: Tensor) -> Tensor:
+    return (-said.log().mean(-1)).exp()
+
+
+def fit_strategies(train: LabelledRounds, model: XkcdModel, lexicon: Lexicon) -> StrategyFit:
     """Smoothing is a mixture of two, so EM fits those weights too."""
-
-    def fitted(log_components: Tensor) -> list[float]:
-        shares = mixture.fit_weights(log_components).clamp(min=_SMALLEST_WEIGHT)
-        return [float(share) for share in shares / shares.sum()]
-
-    fallback = train.log_frequency[train.labels]
-    smoothing = {
-        name: fitted(
-            torch.stack([train.said(speaker(train.log_phi, train.log_alpha)), fallback], dim=-1)
-        )[0]
-        for name, speaker in SPEAKERS.items()
-    }
-    shares = fitted(train.components())
+    alpha = model.log_availability().exp()
+    frequency = term_frequencies(lexicon)
+    said = train.said(model, lambda phi: [speaker(phi, alpha) for speaker in SPEAKERS.values()])
+    spoken, fallback = dict(zip(SPEAKERS, said.cpu(), strict=True)), frequency[train.labels]
+    smoothing = {name: _fitted(torch.stack([p, fallback]))[0] for name, p in spoken.items()}
+    shares = _fitted(mixture_components(spoken, fallback, len(frequency)))
     return StrategyFit(smoothing, dict(zip(MIXTURE_COMPONENTS, shares, strict=True)))
+
+
+def _fitted(components: Tensor) -> list[float]:
+    shares = mixture.fit_weights(components).clamp(min=_SMALLEST_WEIGHT)
+    return (shares / shares.sum()).tolist()

@@ -56,13 +56,13 @@ def perplexity(model: XkcdModel, examples: Examples) -> float:
 def calibrated_applicability(teacher: XkcdModel, hsv: Tensor) -> Callable[[Tensor], Tensor]:
     """The teacher's φ, rescaled so that even a rare term is fully true of its best colours."""
     teacher.requires_grad_(False)
-    hidden = teacher.encoder(teacher.fourier_features(hsv))
+    hidden = teacher.encode(hsv)
     rank = math.ceil((1 - _CALIBRATION_QUANTILE) * len(hsv))
     layer = teacher.terms
     # A few terms at a time: the whole table of colours by terms takes 5 GB.
     chunks = zip(layer.weight.split(_TERMS_AT_ONCE), layer.bias.split(_TERMS_AT_ONCE), strict=True)
     ceiling = torch.cat([(w @ hidden.T).topk(rank).values[:, -1] + b for w, b in chunks]).sigmoid()
-    return lambda colors: (teacher(colors).sigmoid() / ceiling).clamp(max=1)
+    return lambda colors: (teacher.applicability(colors) / ceiling).clamp(max=1)
 
 
 def _naming_loss(model: XkcdModel, logits: Tensor, labels: Tensor) -> Tensor:
