@@ -42,6 +42,10 @@ class Body:
         return bool(self._steps)
 
     @property
+    def is_at_work(self) -> bool:
+        return self.acting and not self.halted
+
+    @property
     def steps(self) -> list[Action]:
         return list(self._steps)
 
@@ -132,7 +136,7 @@ class Body:
         self._orders = [Action(Verb.STOP)]
 
     def halt(self) -> None:
-        if self.acting and not self.halted:
+        if self.is_at_work:
             self.order_stop()
         else:
             self.for_partner, self.resumes_once_halted = (), False

@@ -10,15 +10,18 @@ from refdialog.posg.query import Outcome, Query
 from refdialog.posg.request import Evidence, Request
 from refdialog.posg.reward import ErrorBudget
 from refdialog.posg.search import Search
+from refdialog.posg.silence import Silence
 from refdialog.posg.voice import Voice
 from refdialog.semantics.kinds import kind_fits, same_head
 from refdialog.world.acts import QUESTIONS, Act, ActKind, Mention
 from refdialog.world.exchange import Cue, Question
+from refdialog.world.scene import Scene
 
 DOES_NOT_FIT = 0.1
 _NEAR_MISS = 0.005  # the fit of a noun that may have been used of another kind
 _INSISTENCE = 1.5  # the odds that a thing is missing, once it is asked for again all the same
 _MOST_VANISHED = 200  # objects that a request left open may outlast
+_TIME_TO_SEE = 10.0  # seconds that perception gets to show what an opened place holds
 _ONLY_WORDS = QUESTIONS | {ActKind.ASSERT}
 
 
@@ -31,6 +34,7 @@ class Conversation:
         self.agenda = Agenda(body, partner)
         self.search = Search(body.world)
         self.voice = Voice()
+        self.silence = Silence()
         self.unheeded: tuple[str, ...] = ()  # the latest utterances, if they came to nothing
         self.query: Query | None = None  # until it has an outcome
         self.question: Question | None = None
@@ -150,6 +154,30 @@ class Conversation:
             request.asked.clear()
             self.agenda.interrupt(request)
         return request is not None
+
+    def go_on_if_able(self, before: Scene) -> None:
+        """What the robot was waiting for may have come into view."""
+        scene, opened = self.world.scene, self.search.opened
+        if self.silence.has_lapsed:
+            return
+        newcomers = (thing for thing in scene.objects if thing.id not in before.by_id)
+        if opened and any(thing.place in (None, opened) for thing in newcomers):
+            self.seek_again()
+        doors = (step.target for step in self.body.for_partner)
+        if self.body.awaits_help and scene.closed_places.isdisjoint(doors):
+            self.body.resume()
+
+    def tick(self, now: float, may_remind: bool) -> bool:
+        """An unanswered question is asked once more. True if a query has now been given up."""
+        self.silence.passes(now)
+        if self.silence.length > _TIME_TO_SEE:
+            self.search.opened = None
+        if self.question and may_remind and self.silence.take_reminder():
+            self.voice.add(self.question.text)
+        is_over = self.question and self.silence.has_lapsed and self.query and self.query.is_read
+        if is_over:
+            self.drop_requests(Outcome.NO_ANSWER)
+        return bool(is_over)
 
     def call_off(self) -> None:
         """A halted plan may have been for the wrong object, so it teaches nothing."""

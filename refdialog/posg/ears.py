@@ -20,15 +20,16 @@ class Hearing:
     is_said_again: bool
     has_stopped: bool = False  # the robot
     is_read: bool = False
+    precedes_question: bool = False  # though the listener may read it in the light of that
 
 
 class Ears:
     """`now` is in real seconds, since speech takes those even in a simulation. None is unknown."""
 
-    def __init__(self) -> None:
+    def __init__(self, echoes: Echoes) -> None:
         self.now: float | None = None
         self.drops_echoes = True
-        self.echoes = Echoes()
+        self.echoes = echoes
         self.lines_heard = 0
         self._hearings: dict[int, Hearing] = {}
         self._awaited: list[Hearing] = []
@@ -67,6 +68,10 @@ class Ears:
             self.give_up(before=hearing)  # they would be taken out of order
             del self._awaited[:1]
         return hearing
+
+    def note_question(self) -> None:
+        for hearing in self._awaited:
+            hearing.precedes_question = True
 
     def give_up(self, before: Hearing | None = None) -> None:
         """Words that are still with the listener are not to be acted on when they come back."""

@@ -3,10 +3,11 @@
 import math
 import re
 from collections import deque
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from difflib import SequenceMatcher, get_close_matches
 from itertools import combinations
 
+from refdialog.posg.slips import is_misheard, is_own_talk
 from refdialog.semantics.words import color_words as plain_words
 
 _SLOWEST, _FASTEST = 2.0, 5.0  # words a second
@@ -14,22 +15,16 @@ _TIME_TO_TRANSCRIBE = 3.0  # seconds
 _TOO_SOON_TO_ANSWER = 1.0  # after the robot falls silent
 _LONGEST_QUEUE = 3.0  # that a line waits for earlier ones to be spoken
 _MOST_SENTENCES = 8
-_MOST_OF_IT = 0.75
-_SOUNDS_ALIKE = 0.5
-_SLIPS = frozenset({"a", "an", "the", "in", "and", "uh", "um"})
-_OPENS_AN_ANSWER = frozenset({"yes", "yeah", "no", "nope", "not", "it", "it's"})
-_OWN_OPENING = re.compile(r"\w+ing |sorry i (?:couldn't|don't|didn't|can't) ")
 _SENTENCE_END = re.compile(r"(?<=[.?!]) ")
-
-_Words = list[str]
 
 
 @dataclass(eq=False)
 class _Sentence:
-    words: _Words
+    words: list[str]
     at: float | None
     ends: float  # at the latest, with the rest of its line
     is_guess: bool  # so that saying it back may be a way to agree
+    is_answered: bool = False
 
 
 class Echoes:
@@ -37,9 +32,11 @@ class Echoes:
 
     A few words out of a question may as well be its answer. They count as an echo only while the
     robot is known to be talking. With no times, only the very words of the last line count.
+    `nouns` gives those of the things in the scene.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, nouns: Callable[[], Collection[str]] = frozenset) -> None:
+        self._nouns = nouns
         self._sentences: deque[_Sentence] = deque(maxlen=_MOST_SENTENCES)  # yet to come back
         self._talking_until = -math.inf
 
@@ -58,6 +55,13 @@ class Echoes:
         else:
             self._talking_until = min(self._talking_until, now)
 
+    def note_answer(self, at: float) -> None:
+        """The partner has spoken, so only a sentence that they cut into can still come back."""
+        for sentence in [s for s in self._sentences if s.at is not None and s.at <= at]:
+            sentence.is_answered = True
+            if self._over_by(sentence) <= at:
+                self._sentences.remove(sentence)
+
     def take(self, text: str, now: float | None, exactly: bool = False) -> bool:
         """Whether the text is an echo. `exactly` makes no allowance for mishearing."""
         words, asks = plain_words(text), text.rstrip().endswith("?")
@@ -67,7 +71,8 @@ class Echoes:
         for run in (audible[first:last] for first, last in spans if words):
             said, at = [word for sentence in run for word in sentence.words], run[0].at
             had_time = now is not None and at is not None and now - at >= len(words) / _FASTEST
-            if words == said or (had_time and not exactly and _is_misheard(words, said)):
+            may_slip = had_time and not exactly and (not run[0].is_answered or is_own_talk(said))
+            if words == said or (may_slip and is_misheard(words, said, self._nouns)):
                 for sentence in run:
                     self._sentences.remove(sentence)
                 return True
@@ -80,26 +85,8 @@ class Echoes:
     def _may_come_back(self, sentence: _Sentence, now: float | None, asks: bool) -> bool:
         if now is None or sentence.at is None:
             return asks or not sentence.is_guess
-        # A slow voice may outlast the estimate, but an old line is not brought back by a new one.
-        ends = max(sentence.ends, min(self._talking_until, 2 * sentence.ends - sentence.at))
-        return now <= ends + _TIME_TO_TRANSCRIBE
+        return now <= self._over_by(sentence) + _TIME_TO_TRANSCRIBE
 
-
-def _is_misheard(words: _Words, said: _Words) -> bool:
-    """Most of what was said, and nothing new: "on the right" is no echo of "on the left"."""
-    if not _MOST_OF_IT * len(said) <= len(words) <= 2 * len(said):
-        return False
-    if words[0] in _OPENS_AN_ANSWER and words[0] != said[0]:
-        return False
-    is_own_talk = words[0] == said[0] and _OWN_OPENING.match(" ".join(words))
-    if is_own_talk and len(words) == len(said) and sum(map(str.__ne__, words, said)) == 1:
-        return True  # whatever the one wrong word is, the partner does not talk so
-    matched = []
-    for word in words:
-        candidates = [other for other in said if other == word or other not in _SLIPS]
-        if nearest := get_close_matches(word, candidates, 1, _SOUNDS_ALIKE):
-            matched += nearest
-        elif word not in _SLIPS:
-            return False
-    in_order = sum(run.size for run in SequenceMatcher(None, matched, said).get_matching_blocks())
-    return in_order >= _MOST_OF_IT * max(len(said), len(matched))
+    def _over_by(self, sentence: _Sentence) -> float:
+        """A slow voice may outlast the estimate, but a new line does not bring an old one back."""
+        return max(sentence.ends, min(self._talking_until, 2 * sentence.ends - (sentence.at or 0)))

@@ -16,6 +16,11 @@ class Patience:
         self._waits: dict[str, tuple[object, float]] = {}
         self.unanswered: tuple[Utterance, ...] = ()  # for the listener, which may have missed it
 
+    @property
+    def is_waiting(self) -> bool:
+        tracker = self._tracker
+        return bool(tracker.ears.awaited or tracker.unread or tracker.cue is not Cue.NONE)
+
     def check(self, now: float, timeout: float) -> str | None:
         """Call often, with real seconds. Names the node that it has just given up on."""
         tracker, hearing = self._tracker, self._tracker.ears.awaited

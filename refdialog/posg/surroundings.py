@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from refdialog.semantics.words import tokenize
 from refdialog.world.errors import RefdialogError
 from refdialog.world.scene import Scene, SceneObject
 
@@ -24,6 +25,11 @@ class Surroundings:
     @property
     def held_id(self) -> str | None:
         return self.held.id if self.held else None
+
+    def nouns(self) -> set[str]:
+        """Every word in the kinds of the objects and the names of the places."""
+        kinds = {thing.kind for thing in self.scene.objects if thing.kind}
+        return set(tokenize(" ".join([*kinds, *(place.id for place in self.scene.places)])))
 
     def knows_of(self, object_id: str) -> bool:
         """Whether perception has this object, or the robot itself has put it down."""

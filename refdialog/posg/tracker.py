@@ -8,7 +8,8 @@ from refdialog.posg import moves, reports
 from refdialog.posg.body import Body
 from refdialog.posg.conversation import Conversation
 from refdialog.posg.ears import Ears, Hearing
-from refdialog.posg.hearing import requests, utterance
+from refdialog.posg.echo import Echoes
+from refdialog.posg.hearing import requests, screening, utterance
 from refdialog.posg.hearing.readings import agreed_acts
 from refdialog.posg.partner.likeness import replaced_ids
 from refdialog.posg.partner.mind import Partner
@@ -17,14 +18,7 @@ from refdialog.posg.reward import ErrorBudget
 from refdialog.posg.silence import Silence
 from refdialog.posg.surroundings import Surroundings
 from refdialog.world.actions import Verb, skills
-from refdialog.world.acts import (
-    PHYSICAL_REQUESTS,
-    Act,
-    ActKind,
-    NBest,
-    check_limits,
-    has_stop_word,
-)
+from refdialog.world.acts import PHYSICAL_REQUESTS, ActKind, NBest, check_limits, has_stop_word
 from refdialog.world.errors import RefdialogError
 from refdialog.world.exchange import (
     Belief,
@@ -40,8 +34,6 @@ from refdialog.world.exchange import (
 from refdialog.world.scene import Scene, SceneObject
 
 _STOPPED = "Stopped."  # the tracker's own word, so that stopping waits for no other node
-_TIME_TO_SEE = 10.0  # seconds
-_YES_OR_NO = (ActKind.ACKNOWLEDGE, ActKind.DENY)
 _ASKS_ANEW = PHYSICAL_REQUESTS | {ActKind.IDENTIFY, ActKind.AGAIN}
 
 
@@ -66,18 +58,23 @@ class BeliefTracker:
         self.world = Surroundings(scene)
         self.body = Body(self.world, skills(verbs))
         self.budget = ErrorBudget(max_error)
-        self.ears = Ears()
+        self.ears = Ears(Echoes(self.world.nouns))
         self.stamp = Stamp(epoch=secrets.randbits(63) | 1)
         self.moves_made = 0
+        self.ids_hold_from = 0  # the turn before which an id may have named something else
+        self.on_commit = on_commit
         self._talk = Conversation(self.body, self.partner, self.budget)
-        self._on_commit = on_commit
         self._stops_are_reported = stops_are_reported
-        self._silence = Silence()
         self._question_turn = 0
 
     @property
     def has_request(self) -> bool:
         return self._talk.agenda.current is not None
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether "stop" would have anything to stop."""
+        return self.has_request or self.body.is_at_work
 
     @property
     def unread(self) -> tuple[str, ...]:
@@ -114,9 +111,9 @@ class BeliefTracker:
         self.world.observe(scene)
         if replaced := replaced_ids(before, self.world.scene):
             talk.forget_objects(replaced)
+            self._void_ids()
         talk.observe()
-        if not self._silence.has_lapsed:
-            self._go_on_if_able(before)
+        talk.go_on_if_able(before)
 
     def forget_objects(self) -> None:
         """Perception or time has started again, so an id may now name a different thing."""
@@ -128,7 +125,7 @@ class BeliefTracker:
         if self.body.acting:
             self.body.halt()
         self.body.forget_ids()
-        self._advance()
+        self._void_ids()
 
     def take_over(self, held: SceneObject | None, was_busy: bool) -> None:
         """From an earlier tracker, whose requests are lost, and whose plan must not run again."""
@@ -172,7 +169,9 @@ class BeliefTracker:
         self._advance()
 
     def hear(self, interpretation: Interpretation) -> None:
-        if interpretation.stamp.epoch != self.stamp.epoch:
+        """Words that were grounded in ids which no longer hold are left to be read again."""
+        stamp = interpretation.stamp
+        if stamp.epoch != self.stamp.epoch or stamp.turn < self.ids_hold_from:
             return
         if interpretation.regrounded:
             self._talk.reread(interpretation.regrounded)
@@ -186,18 +185,19 @@ class BeliefTracker:
         """Take the proposal up, unless it is out of date or would act on an unsettled referent."""
         if proposal.stamp != self.stamp:
             return False
-        before = self.belief() if self._on_commit else None
+        before = self.belief() if self.on_commit else None
         if not moves.make(self._talk, proposal):
             return False
-        if self._on_commit and before:
-            self._on_commit(Commitment(proposal, before))
+        if self.on_commit and before:
+            self.on_commit(Commitment(proposal, before))
         self.moves_made += 1
         self._talk.voice.add(proposal.text)
         self._advance()
         if proposal.move is Move.ASK:
-            self._question_turn, self._silence = self.stamp.turn, Silence()
+            self._question_turn, self._talk.silence = self.stamp.turn, Silence()
+            self.ears.note_question()
         elif not self._talk.question:
-            self._silence.interrupt()
+            self._talk.silence.interrupt()
         return True
 
     def step_done(self) -> None:
@@ -222,26 +222,9 @@ class BeliefTracker:
         self._advance()
 
     def tick(self, now: float, may_remind: bool = True) -> None:
-        """An unanswered question is asked once more. Silence never leads to an action."""
-        talk = self._talk
-        self._silence.passes(now)
-        if self._silence.length > _TIME_TO_SEE:
-            talk.search.opened = None
-        if talk.question and may_remind and self._silence.take_reminder():
-            talk.voice.add(talk.question.text)
-        if talk.question and self._silence.has_lapsed and talk.query and talk.query.is_read:
-            talk.drop_requests(Outcome.NO_ANSWER)
+        """Silence never leads to an action."""
+        if self._talk.tick(now, may_remind):
             self._advance()
-
-    def _go_on_if_able(self, before: Scene) -> None:
-        """What the robot was waiting for may have come into view."""
-        talk, scene = self._talk, self.world.scene
-        newcomers = (thing for thing in scene.objects if thing.id not in before.by_id)
-        if talk.search.opened and any(t.place in (None, talk.search.opened) for t in newcomers):
-            talk.seek_again()
-        doors = (step.target for step in self.body.for_partner)
-        if self.body.awaits_help and scene.closed_places.isdisjoint(doors):
-            self.body.resume()
 
     def _take_in(self, interpretation: Interpretation, hearing: Hearing) -> None:
         talk, question = self._talk, self._talk.question
@@ -251,23 +234,25 @@ class BeliefTracker:
             self._stop(hearing)
         elif hearing.has_stopped:
             return  # some transcript was "stop", so the others are not acted on
-        elif hearing.is_said_again and self._is_being_done(acts):
+        elif hearing.is_said_again and screening.is_being_done(talk, acts):
             return
         was_halted = self.body.halted and not hearing.has_stopped
-        if question and interpretation.stamp.turn < self._question_turn:
-            # That yes or no came before this question, so it does not answer it.
-            acts = [act for act in acts if act.kind not in _YES_OR_NO]
-        elif question and self._silence.has_lapsed and kinds and all(map(_is_terse, acts)):
+        is_early = hearing.precedes_question or interpretation.stamp.turn < self._question_turn
+        if question and is_early:
+            acts = [act for act in acts if not screening.needs_its_question(act)]
+        elif question and talk.silence.has_lapsed and kinds and all(map(screening.is_terse, acts)):
             acts = []  # by now it may be meant for someone else
             talk.withdraw_question()
         if kinds == {ActKind.PARDON}:
             talk.voice.add(question.text if question else talk.voice.last)
         if kinds:
-            self._silence.interrupt()
+            talk.silence.interrupt()
             talk.search.opened = None
         utterance.hear(talk, acts)
-        is_heeded = question or self.has_request or kinds - {ActKind.UNKNOWN, *_YES_OR_NO}
+        is_heeded = question or self.has_request or kinds - {ActKind.UNKNOWN, *screening.YES_OR_NO}
         talk.note_words(hearing.utterance.text, bool(is_heeded))
+        if hearing.at is not None and kinds - {ActKind.UNKNOWN}:
+            self.ears.echoes.note_answer(hearing.at)
         if not kinds:
             return  # the turn stands, so that chatter cannot keep every proposal out of date
         wants_more = kinds & _ASKS_ANEW and (self.has_request or self.body.resumes_once_halted)
@@ -275,19 +260,11 @@ class BeliefTracker:
             self.step_failed()
         self._advance()
 
-    def _is_being_done(self, acts: list[Act]) -> bool:
-        """One who repeats a request while the robot is at work does not want it done twice."""
-        at_work = (self.body.acting and not self.body.halted) or self.cue is Cue.REQUEST
-        return at_work and all(
-            act.kind in PHYSICAL_REQUESTS and not (act.mention and act.mention.contrasts)
-            for act in acts
-        )
-
     def _stop(self, hearing: Hearing | None) -> None:
         if hearing and hearing.has_stopped:
             return
         self.ears.give_up(before=hearing)
-        is_at_rest = not (self.has_request or (self.body.acting and not self.body.halted))
+        is_at_rest = not self.is_busy
         self._talk.call_off()
         self._talk.notice = Cue.NONE
         self.body.order_stop()
@@ -299,14 +276,11 @@ class BeliefTracker:
             hearing.has_stopped = True
         self._advance()
 
+    def _void_ids(self) -> None:
+        self._advance()
+        self.ids_hold_from = self.stamp.turn
+
     def _advance(self) -> None:
         if self.partner.scene is not self.world.scene:  # the robot's own steps have changed it
             self._talk.observe()
         self.stamp = replace(self.stamp, turn=self.stamp.turn + 1)
-
-
-def _is_terse(act: Act) -> bool:
-    """Whether it could as well answer someone else: "yes", "right"."""
-    if act.kind is ActKind.IDENTIFY and act.mention:
-        return " " not in act.mention.words and not act.mention.noun
-    return act.kind in (*_YES_OR_NO, ActKind.NOT_FOR_ME)

@@ -12,7 +12,7 @@ from refdialog.ros.managed_node import ManagedNode
 from refdialog.ros.scene_messages import scene_from_ros
 from refdialog.world.errors import RefdialogError
 from refdialog.world.exchange import Utterance
-from refdialog.world.scene import Scene
+from refdialog.world.scene import Scene, checked
 from refdialog_interfaces import msg
 
 
@@ -66,5 +66,5 @@ class DialogueNode(ManagedNode):
         latest = self.scene_message
         if message.epoch == latest.epoch and message.revision < latest.revision:
             raise RefdialogError("This scene is older than the one before it.")
-        self.scene, self.scene_message = in_order(scene_from_ros(message)), message
+        self.scene, self.scene_message = in_order(checked(scene_from_ros(message))), message
         self.scene_changed(restarted=latest.epoch not in (0, message.epoch))

@@ -32,6 +32,7 @@ class _Goal:
     handle: Any
     query: Query
     since: float | None = None  # when it began to wait for a fresh scene
+    footing: object = None  # what its answer then rested on
     feedback: Any = None
 
 
@@ -63,17 +64,18 @@ class Resolver:
     def carry_on(self, now: float, can_see: bool, patience: float, header: Header) -> None:
         if (goal := self._goal) is None:
             return
-        if goal.handle.is_cancel_requested and goal.query.outcome is None:
-            self._tracker.withdraw()
         outcome = goal.query.outcome
-        if outcome is None:
+        footing = self._tracker.ids_hold_from, self._tracker.body.halts
+        if goal.handle.is_cancel_requested or goal.footing not in (None, footing):
+            self._call_off()
+        elif outcome is None:
             self._give_feedback(goal)
         elif outcome is not Outcome.RESOLVED:
             self._end(_failure(outcome))
         elif can_see:
             self._end(self._found(goal.query, header))
         elif goal.since is None:
-            goal.since = now
+            goal.since, goal.footing = now, footing
         elif now - goal.since >= patience:
             self._end(_Result(outcome=_Result.FAILED, message=f"{BLIND.cause.capitalize()}."))
 
@@ -82,6 +84,9 @@ class Resolver:
 
     def close(self) -> None:
         self._is_open = False
+        self._call_off()
+
+    def _call_off(self) -> None:
         if self._goal:
             self._tracker.withdraw()
             self._end(_failure(Outcome.CALLED_OFF))

@@ -31,9 +31,9 @@ _OVER = (CancelGoal.Response.ERROR_UNKNOWN_GOAL_ID, CancelGoal.Response.ERROR_GO
 
 
 def pose_at(position: Vec3 | None, header: Header) -> PoseStamped:
-    """An unknown position has no frame."""
+    """An unknown position has no frame, and one in no frame is only a guess."""
     pose = PoseStamped()
-    if position:
+    if position and header.frame_id:
         pose.header, pose.pose.position = header, point_to_ros(position)
     return pose
 
@@ -89,6 +89,7 @@ class SkillClient:
         self._attempt: _Attempt | None = None
         self._report: Report | None = None
         self._statuses: dict[bytes, int] = {}
+        self._unanswered: set[bytes] = set()  # given up, but a server that wakes may yet start them
         self._client = ActionClient(node, Perform, self._name)
         self._canceller = node.create_client(CancelGoal, f"{self._name}/_action/cancel_goal")
         self._status_topic = f"{self._name}/_action/status"
@@ -140,6 +141,9 @@ class SkillClient:
             if since is not None and now - since > self._answer_timeout.value:
                 what = "end the cancelled goal" if attempt.is_accepted else "answer the goal"
                 self._end(attempt, Fault(f"the perform server did not {what}", _UNRESPONSIVE))
+                if not attempt.is_accepted:
+                    self._unanswered.add(attempt.goal_id)
+                self._cancel_unwanted()
             elif attempt.cancelled_at is None and now - attempt.sent_at > self._step_timeout.value:
                 attempt.fault = Fault("it outlasted step_timeout", "That's taking too long.")
                 self.cancel(now)
@@ -158,8 +162,7 @@ class SkillClient:
     def _on_result(self, attempt: _Attempt, future: Future) -> None:
         result = future.result().result
         fault = attempt.fault or Fault(result.message or "no reason was given")
-        if self._statuses.get(attempt.goal_id) in _RUNNING:  # its last status is on its way
-            del self._statuses[attempt.goal_id]
+        self._forget(attempt.goal_id)
         self._end(attempt, None if result.success else fault)
         self._on_change()
 
@@ -170,13 +173,14 @@ class SkillClient:
     def _on_status(self, report: GoalStatusArray) -> None:
         statuses = {bytes(goal.goal_info.goal_id.uuid): goal.status for goal in report.status_list}
         self._statuses = {name: s for name, s in statuses.items() if name.startswith(self._mark)}
+        self._unanswered -= self._statuses.keys()
         self._cancel_unwanted()
 
     def _watch(self) -> None:
         """A server that has gone takes its goals with it, and so does one that has restarted."""
         servers, attempt = self._servers(), self._attempt
         if not servers:
-            self._statuses = {}
+            self._statuses, self._unanswered = {}, set()
         if attempt and attempt.servers and (not servers or servers - attempt.servers):
             self._end(attempt, Fault("the perform server has gone", _UNRESPONSIVE))
         for request in self._cancelling.values():
@@ -186,23 +190,31 @@ class SkillClient:
 
     def _cancel_unwanted(self) -> None:
         unwanted, attempt = self._strays(), self._attempt
-        if attempt and attempt.is_accepted and attempt.cancelled_at is not None:
+        # The status may show a goal whose acceptance has been lost on the way.
+        is_running = attempt and (attempt.is_accepted or attempt.goal_id in self._statuses)
+        if attempt and is_running and attempt.cancelled_at is not None:
             unwanted.add(attempt.goal_id)
         for goal_id in unwanted - self._cancelling.keys():
             self._send_cancel(goal_id)
 
     def _send_cancel(self, goal_id: bytes) -> None:
         def on_response(future: Future) -> None:
-            if future.result().return_code in _OVER and self._statuses.get(goal_id) in _RUNNING:
-                del self._statuses[goal_id]
+            if future.result().return_code in _OVER:
+                self._forget(goal_id)
 
         request = CancelGoal.Request(goal_info=GoalInfo(goal_id=UUID(uuid=list(goal_id))))
         self._cancelling[goal_id] = self._canceller.call_async(request)
         self._cancelling[goal_id].add_done_callback(on_response)
 
+    def _forget(self, goal_id: bytes) -> None:
+        """It is over, though its last status may still be on its way."""
+        self._unanswered.discard(goal_id)
+        if self._statuses.get(goal_id) in _RUNNING:
+            del self._statuses[goal_id]
+
     def _strays(self) -> set[bytes]:
         running = {name for name, status in self._statuses.items() if status in _RUNNING}
-        return running - {self._attempt.goal_id if self._attempt else b""}
+        return (running | self._unanswered) - {self._attempt.goal_id if self._attempt else b""}
 
     def _servers(self) -> set[bytes]:
         publishers = self._node.get_publishers_info_by_topic(self._status_topic)

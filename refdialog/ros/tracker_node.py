@@ -13,7 +13,6 @@ from typing import Any
 from std_msgs.msg import Header
 from std_srvs.srv import Trigger
 
-from refdialog.posg import handover
 from refdialog.posg.partner.mind import Partner
 from refdialog.posg.patience import Patience
 from refdialog.posg.runner import BLIND, PlanRunner, Sight, Skills
@@ -30,20 +29,22 @@ from refdialog.ros.profile_saver import ProfileSaver
 from refdialog.ros.resolver import Resolver
 from refdialog.ros.skill_client import SkillClient, goal_for
 from refdialog.ros.stopwatch import Stopwatch
+from refdialog.ros.takeover import Takeover, step_label
 from refdialog.ros.tracker_settings import TrackerSettings
 from refdialog.world.actions import Action, skills
-from refdialog.world.exchange import Belief, Commitment, Utterance
+from refdialog.world.exchange import Commitment, Utterance
 from refdialog.world.tasks import load_tasks
 from refdialog_interfaces import msg
 
-_TICK_PERIOD = 0.1  # seconds
-_TIME_TO_TAKE_OVER = 10.0  # to learn how the step of a tracker that died has ended
+_TICK_PERIOD, _BRISK_PERIOD = 1.0, 0.1  # seconds; the second only while it waits for something
 _WORDS_KEPT = 1000  # unread, so that a flood does not wash "stop" away
 
 
 class TrackerNode(DialogueNode):
     def __init__(self, **options: Any) -> None:
         super().__init__("belief_tracker", **options)
+        # rclpy calls the earliest of these last, once the settings have their new values.
+        self.add_post_set_parameters_callback(lambda _: self._carry_on())
         self._settings = TrackerSettings(self)
         self._speech_in, self._speech_out = SpeechIn(self), SpeechOut(self, self._on_talking)
         # It outlasts deactivation, to see a running goal cancelled.
@@ -61,9 +62,9 @@ class TrackerNode(DialogueNode):
             self._intent = interface("hri_actions_msgs/msg/Intent", settings.actions_out)
         tasks = load_tasks(settings.tasks_file.value) if settings.tasks_file.value else ()
         partner = Partner(tasks, self._saver.open(settings.profile_file.value))
-        self._tracker = BeliefTracker(self.scene, partner, on_commit=self._on_commit)
+        self._tracker = BeliefTracker(self.scene, partner)
         self._runner = PlanRunner(self._tracker)
-        self._legacy: tuple[Belief, float] | None = None
+        self._takeover = Takeover(self._tracker, self._perform)
 
     def activate(self) -> None:
         super().activate()
@@ -82,10 +83,11 @@ class TrackerNode(DialogueNode):
         self.listen(self._on_words, _WORDS_KEPT)
         self._follow(msg.Interpretation, "interpretation", self._on_interpretation, qos.EVENTS)
         self._follow(msg.Proposal, "proposal", self._on_proposal, qos.EVENTS)
-        self._follow(msg.SceneHeartbeat, "scene_heartbeat", self._on_heartbeat, 1)
-        self._follow(msg.Handover, "handover", self._on_handover, qos.STATE)
+        self.create_subscription(msg.SceneHeartbeat, "scene_heartbeat", self._on_heartbeat, 1)
+        self._follow(msg.Handover, "handover", self._takeover.offer, qos.STATE)
         self.serve(Trigger, "stop", self._on_stop)
         self.create_timer(_TICK_PERIOD, self._on_tick, clock=steady_clock())
+        self._brisk = self.create_timer(_BRISK_PERIOD, self._on_tick, clock=steady_clock())
         self._update()
 
     def deactivate(self) -> None:
@@ -151,6 +153,8 @@ class TrackerNode(DialogueNode):
         self._tracker.hear(messages.interpretation_from_ros(interpretation))
 
     def _on_proposal(self, proposal: msg.Proposal) -> None:
+        is_watched = self._commitments.get_subscription_count()
+        self._tracker.on_commit = self._on_commit if is_watched else None
         self._tracker.commit(messages.proposal_from_ros(proposal))
 
     def _on_commit(self, commitment: Commitment) -> None:
@@ -161,11 +165,8 @@ class TrackerNode(DialogueNode):
         if heartbeat.revision == self.scene_message.revision:
             # A pose is as new as the last image that bore it out.
             self._header = Header(stamp=heartbeat.header.stamp, frame_id=self._header.frame_id)
-
-    def _on_handover(self, message: msg.Handover) -> None:
-        if message.epoch == self._tracker.stamp.epoch and not self._tracker.moves_made:
-            deadline = time.monotonic() + _TIME_TO_TAKE_OVER
-            self._legacy = messages.belief_from_ros(message.previous), deadline
+        if self._runner.is_idle and not self._brisk.is_canceled():  # a step may be waiting for it
+            self._carry_on()
 
     def _on_stop(self, _: Trigger.Request) -> dict[str, Any]:
         self._tracker.stop()
@@ -177,26 +178,15 @@ class TrackerNode(DialogueNode):
         timeout = self._settings.reply_timeout.value
         if node := self._patience.check(time.monotonic(), timeout):
             self._note_failure(f"The {node} did not answer within {timeout:g} s.")
-        self._take_over_if_able()
+        if self.scene_message.revision:
+            is_heard = self._speech_out.is_heard
+            self._takeover.carry_on(self.scene, self.scene_message.epoch, is_heard)
         self._speech_out.carry_on()
         self._carry_on()
 
-    def _take_over_if_able(self) -> None:
-        if self._legacy is None or not self.scene_message.revision:
-            return
-        previous, deadline = self._legacy
-        succeeded = self._perform.has_succeeded(_label(previous.stamp.epoch, previous.steps_done))
-        is_known = succeeded is not None or not previous.acting
-        if (is_known and self._speech_out.is_heard) or time.monotonic() > deadline:
-            ids_hold = previous.stamp.scene_revision >= self.scene_message.epoch
-            held = handover.held_object(previous, bool(succeeded), self.scene, ids_hold)
-            self._tracker.take_over(held, handover.was_busy(previous))
-            self._legacy = None
-
     def _come_to_rest(self) -> None:
         self._resolver.close()
-        body = self._tracker.body
-        if (body.acting and not body.halted) or self._tracker.has_request:
+        if self._tracker.is_busy:
             self._tracker.stop()
         self._tracker.ears.give_up()
         self._carry_on()
@@ -219,17 +209,33 @@ class TrackerNode(DialogueNode):
         if failure := self._runner.carry_on(self._skills, now, can_see, patience):
             self._note_failure(failure)
         self._resolver.carry_on(now, can_see, patience, self._header)
-        say, unanswered = tracker.take_turn().say, self._patience.unanswered
-        state = tracker.stamp, tracker.ears.lines_heard, unanswered, settings.verbs.value
-        if say or state != self._published:
-            self._published = state
-            # Before the speech, so that the listener knows of a question when the answer comes.
-            context = replace(tracker.context(), unanswered=unanswered)
-            self._contexts.publish(messages.context_to_ros(context))
-            self._beliefs.publish(messages.belief_to_ros(tracker.belief()))
-        if say:
-            self._speech_out.say(say)
+        self._publish(tracker.take_turn().say)
         self._saver.keep(tracker.partner.profile)
+        if not self._is_waiting():
+            self._brisk.cancel()
+        elif self._brisk.is_canceled():
+            self._brisk.reset()
+
+    def _publish(self, say: str | None) -> None:
+        tracker, settings, unanswered = self._tracker, self._settings, self._patience.unanswered
+        limits = settings.verbs.value, settings.max_error.value
+        state = tracker.stamp, tracker.ears.lines_heard, unanswered, limits
+        if not say and state == self._published:
+            return
+        self._published = state
+        context = replace(tracker.context(), unanswered=unanswered)
+        if say:  # the listener must know of a question by the time that its answer comes
+            self._contexts.publish(messages.context_to_ros(context))
+            self._speech_out.say(say)
+        self._beliefs.publish(messages.belief_to_ros(tracker.belief()))
+        if not say:
+            self._contexts.publish(messages.context_to_ros(context))
+
+    def _is_waiting(self) -> bool:
+        """For something that no message announces, or that has a short timeout."""
+        tracker = self._tracker
+        is_pending = self._takeover.previous is not None or not self._resolver.is_at_rest
+        return is_pending or tracker.body.acting or self._patience.is_waiting
 
     def _can_see(self, now: float) -> bool:
         timeout = self._settings.scene_timeout.value
@@ -237,13 +243,9 @@ class TrackerNode(DialogueNode):
 
     def _goal_for(self, step: Action) -> tuple[Any, str]:
         tracker = self._tracker
-        label = _label(tracker.stamp.epoch, tracker.body.steps_done)
+        label = step_label(tracker.stamp.epoch, tracker.body.steps_done)
         return goal_for(step, tracker.world.scene, self._header), label
 
     def _note_failure(self, failure: str) -> None:
         self._last_failure = failure
         self.get_logger().warning(failure)
-
-
-def _label(epoch: int, steps_done: int) -> str:
-    return f"{epoch} {steps_done}"

@@ -69,6 +69,7 @@ class Camera:
 
     position: Vec3 = (0.0, 0.0, 1.5)
     look_at: Vec3 = (0.7, 0.0, 0.9)
+    is_stated: bool = False  # by a file, so that it is no `Camera()` even with the same figures
 
 
 @dataclass(frozen=True)

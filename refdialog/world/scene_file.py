@@ -36,11 +36,12 @@ def from_dict(data: Mapping[str, Any]) -> Scene:
 
 def to_dict(scene: Scene) -> dict[str, Any]:
     """The scene in plain lists and dictionaries that `from_dict` reads back."""
+    camera = _plain({"position": scene.camera.position, "look_at": scene.camera.look_at})
     return _plain(
         {
             "robot": _plain({"position": scene.robot}),
             "partner": scene.partner and _plain({"position": scene.partner}),
-            "camera": _plain(asdict(scene.camera)),
+            "camera": None if scene.camera == Camera() else camera,
             "places": [_plain(asdict(place)) for place in scene.places],
             "objects": [object_to_dict(thing) for thing in scene.objects],
         }
@@ -139,7 +140,8 @@ def _records(entry: Entry | None, readers: _Readers) -> list[tuple[Entry, dict[s
 
 
 def _camera(entry: Entry) -> Camera:
-    camera = Camera(**{key: _point(e) for key, e in entry.fields(["position", "look_at"]).items()})
+    fields = entry.fields(["position", "look_at"])
+    camera = Camera(_point(fields["position"]), _point(fields["look_at"]), is_stated=True)
     if camera.position == camera.look_at:
         raise entry.error("look_at must differ from position.")
     return camera

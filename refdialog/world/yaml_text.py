@@ -1,5 +1,6 @@
 """Loading users' YAML as plain text, lists and mappings, within limits."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -58,7 +59,9 @@ class _TextLoader(yaml.BaseLoader):
 
 def load(path: str | Path) -> object:
     try:
-        with open(path, "rb") as file:
+        # A shell leaves the tilde of `map_file:=~/map.yaml` as it is.
+        # `Path.expanduser` would raise for an unknown user.
+        with open(os.path.expanduser(path), "rb") as file:  # noqa: PTH111
             content = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise RefdialogError(f"Cannot read {path}: {error.strerror}.") from error

@@ -60,11 +60,36 @@ def test_saying_the_guess_back_agrees_once_the_echo_is_past(dialogue, now):
         ("Getting the blue mug on the left.", "get the blue mug on the right", False),
         ("The dark blue mug?", "the light blue mug", False),
         ("Getting the red mug.", "get the blue mug", False),
+        ("The red mug?", "the red mud", True),
+        ("The red mug?", "the red jug", False),
+        ("The darkest one?", "the first one", False),
+        ("The green one?", "the red one", False),
+        ("The teal one?", "the tan one", False),
+        ("The taller one?", "the smaller one", False),
+        ("The light one?", "the right one", False),
     ],
 )
 def test_an_echo_may_be_misheard_but_says_nothing_new(said, heard, is_echo):
+    echoes = Echoes(lambda: {"mug", "jug", "bowl"})
+    echoes.note_line(said, 0.0, is_guess=False)
+    assert echoes.take(heard, 2.5) is is_echo
+
+
+@pytest.mark.parametrize(
+    ("said", "answered_at", "heard", "is_echo"),
+    [
+        ("The mixing bowl?", 2.0, "the mixing bowl", False),
+        ("The mixing bowl?", 0.5, "the mixing ball", False),
+        ("The mixing bowl?", 0.5, "the mixing bowl", True),
+        ("Getting the dark blue mug.", 0.5, "get in the dark blue mug", True),
+    ],
+)
+def test_once_the_partner_has_spoken_only_what_they_cut_into_comes_back(
+    said, answered_at, heard, is_echo
+):
     echoes = Echoes()
     echoes.note_line(said, 0.0, is_guess=False)
+    echoes.note_answer(answered_at)
     assert echoes.take(heard, 2.5) is is_echo
 
 

@@ -10,6 +10,7 @@ from refdialog.posg import handover
 from refdialog.posg.patience import Patience
 from refdialog.posg.tracker import BeliefTracker
 from refdialog.world.exchange import Interpretation, Move
+from refdialog.world.scene import ColorShare
 
 
 @pytest.fixture
@@ -64,6 +65,50 @@ def test_a_yes_from_before_a_question_does_not_answer_it(tracker):
     assert tracker.belief().question.options == [["kettle"]]
     tracker.hear(interpret(tracker, "yes"))
     assert propose(tracker).move is Move.ACT
+
+
+@pytest.mark.parametrize(
+    ("request_", "early"),
+    [("get the kettle next to the toaster", "yes"), ("get the blue mug", "the first one")],
+)
+def test_nor_do_words_from_before_it_that_the_listener_reads_late(tracker, request_, early):
+    for said_at, text in enumerate([request_, early], 1):
+        tracker.overhear([(text, 1)], said_at)
+    tracker.hear(interpret(tracker, request_, said_at=1))
+    tracker.commit(propose(tracker))
+    tracker.hear(interpret(tracker, early, said_at=2))
+    assert propose(tracker) is None
+    tracker.hear(interpret(tracker, early, said_at=3))
+    assert propose(tracker).move is Move.ACT
+
+
+@pytest.mark.parametrize("restarted", [True, False])
+def test_words_grounded_in_ids_that_have_passed_on_are_read_again(tracker, kitchen, restarted):
+    tracker.overhear([("get the red mug", 1)], said_at=1)
+    late = interpret(tracker, "get the red mug")
+    swap = {"red_mug": "kettle", "kettle": "red_mug"}
+    things = tuple(replace(thing, id=swap.get(thing.id, thing.id)) for thing in kitchen.objects)
+    if restarted:
+        tracker.forget_objects()
+    tracker.observe(replace(kitchen, objects=things), 2)
+    tracker.hear(late)
+    assert propose(tracker) is None
+    assert tracker.ears.awaited
+    tracker.hear(interpret(tracker, "get the red mug"))
+    assert propose(tracker).referent == "kettle"
+
+
+def test_a_thing_keeps_its_colours_when_it_is_moved(kitchen):
+    stripes = (ColorShare((200, 40, 40), 0.6), ColorShare((250, 250, 250), 0.4))
+    tracker = BeliefTracker(
+        kitchen.with_objects([replace(kitchen.object("kettle"), colors=stripes)])
+    )
+    tracker.hear(interpret(tracker, "put the kettle on the shelf"))
+    tracker.commit(propose(tracker))
+    while tracker.body.acting:
+        tracker.step_done()
+        assert tracker.world.scene.object("kettle").colors == stripes
+    assert [(t.place, t.colors) for t in tracker.context().handled] == [("shelf", stripes)]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack, contextmanager
+from threading import Lock
 from uuid import uuid4
 
 import rclpy
@@ -74,6 +75,7 @@ class Arm(Node):
         super().__init__("arm", namespace=namespace)
         self.manner = {}  # by step: "reject", "fail", "slow" (until cancelled) or "hang"
         self.goals, self.ended, self._running = [], [], []
+        self.frozen = Lock()  # while a test holds this, the server answers nothing
         ActionServer(
             self,
             Perform,
@@ -89,7 +91,8 @@ class Arm(Node):
         return self.manner.get(str(step_from_ros(goal)))
 
     def _on_goal(self, goal):
-        self.goals.append(str(step_from_ros(goal)))
+        with self.frozen:
+            self.goals.append(str(step_from_ros(goal)))
         return GoalResponse.REJECT if self._manner(goal) == "reject" else GoalResponse.ACCEPT
 
     def _work(self):

@@ -48,6 +48,20 @@ def test_nothing_more_is_sent_to_a_server_that_hangs(robot):
     assert robot.arm.goals[2:] == ["goto cupboard", "open cupboard"]
 
 
+def test_a_goal_that_a_frozen_server_has_yet_to_read_is_not_sent_again(robot):
+    robot.start_all().tell("come here")
+    robot.set(answer_timeout=0.2, ready_timeout=0.2)
+    robot.arm.manner["goto counter"] = "slow"
+    with robot.arm.frozen:
+        assert UNRESPONSIVE in robot.tell("get the kettle")
+        assert UNRESPONSIVE in robot.tell("try again")
+    wait_for(lambda: robot.arm.ended == ["succeed", "canceled"])
+    robot.set(answer_timeout=60, ready_timeout=60)
+    robot.arm.manner.clear()
+    robot.tell("open the cupboard")
+    assert robot.arm.goals == ["goto partner", "goto counter", "goto cupboard", "open cupboard"]
+
+
 def test_a_server_that_dies_in_mid_step_is_reported(robot):
     robot.start_all().begin_slow_step("hang")
     robot.end("arm")

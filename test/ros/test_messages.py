@@ -1,3 +1,4 @@
+from geometry_msgs.msg import PoseStamped
 from rclpy.serialization import deserialize_message, serialize_message
 from std_msgs.msg import Header
 from support import scene_of, thing
@@ -50,3 +51,7 @@ def test_a_goal_has_the_pose_of_what_it_concerns(kitchen):
     assert goal(Verb.PUTDOWN, "kettle", "shelf").size.y == kitchen.place("shelf").size[1]
     assert goal(Verb.GOTO, "partner").pose.pose.position.y == kitchen.partner[1]
     assert goal(Verb.PUTDOWN, "kettle").pose.header.frame_id == ""
+
+
+def test_a_position_from_a_camera_of_unknown_pose_is_not_passed_on(kitchen):
+    assert goal_for(Action(Verb.PICKUP, "kettle"), kitchen, Header()).pose == PoseStamped()

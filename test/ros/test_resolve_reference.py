@@ -74,6 +74,22 @@ def test_each_way_of_not_finding_it_has_its_outcome(robot):
     assert robot.arm.goals == []
 
 
+@pytest.mark.parametrize("event", ["perception restarts", "stop", "cancel"])
+def test_an_answer_that_waits_for_a_fresh_scene_can_still_be_called_off(robot, kitchen, event):
+    robot.start_all().eyes.is_blind = True
+    robot.set(scene_timeout=0.001)
+    goal = resolve(robot, "the kettle")[0]
+    robot.hears("kettle")
+    if event == "stop":
+        robot.tell("stop")
+    elif event == "cancel":
+        goal.cancel_goal_async()
+    else:
+        robot.eyes.epoch += 1
+        robot.eyes.show(kitchen)
+    assert outcome(goal)[1].outcome == "called_off"
+
+
 def test_deactivation_ends_the_goal_and_rejects_the_next(robot):
     goal, feedback = resolve(robot.start_all(), "the blue mug")
     wait_for(lambda: feedback)

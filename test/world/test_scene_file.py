@@ -4,6 +4,7 @@ import pytest
 from support import CONFIG, scene_of, thing
 
 from refdialog import RefdialogError, Scene
+from refdialog.perception.perceiver import Perceiver
 from refdialog.world import scene_file
 from refdialog.world.tasks import load_tasks
 
@@ -59,6 +60,17 @@ def test_ids_stay_as_typed(tmp_path):
 )
 def test_files_as_people_save_them_read_the_same(tmp_path, kitchen, save):
     assert load(tmp_path, save((CONFIG / "kitchen.yaml").read_text())) == kitchen
+
+
+def test_a_camera_is_known_if_it_is_stated_even_at_the_default_pose():
+    stated = Scene.from_dict({"camera": {"position": [0, 0, 1.5], "look_at": [0.7, 0, 0.9]}})
+    for scene, is_known in [(stated, True), (Scene(), False)]:
+        assert Perceiver(Scene.from_dict(scene_file.to_dict(scene))).knows_pose is is_known
+
+
+def test_a_path_may_begin_with_a_tilde(monkeypatch, kitchen):
+    monkeypatch.setenv("HOME", str(CONFIG))
+    assert Scene.load("~/kitchen.yaml") == kitchen
 
 
 def test_a_written_scene_reads_back(kitchen):
