@@ -1,7 +1,7 @@
 """What is where. Lengths are metres in one fixed frame: x forward, y left, z up (REP-103)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -69,7 +69,8 @@ class Camera:
 
     position: Vec3 = (0.0, 0.0, 1.5)
     look_at: Vec3 = (0.7, 0.0, 0.9)
-    is_stated: bool = False  # by a file, so that it is no `Camera()` even with the same figures
+    # By a file, so that it is no `Camera()` even with the same figures.
+    is_stated: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)
