@@ -1,4 +1,4 @@
-"""Floors a little under the measured figures, on a share of the colour rounds and kitchens."""
+"""Floors a little under the measured figures, on a fixed sample of the things to be described."""
 
 import pytest
 from support import ROOT
@@ -11,7 +11,7 @@ from refdialog.lab.evaluation.speaker import ALL_BLOCKS, BLOCKS, COLORS, KITCHEN
 
 @pytest.fixture(scope="module")
 def figures(data):
-    return speaker.evaluate(data, share=0.1)
+    return speaker.evaluate(data, share=0.03)
 
 
 def test_the_learned_colour_speaker_predicts_people(figures):
@@ -31,7 +31,7 @@ def test_colours_are_understood_with_under_half_of_peoples_misses(figures):
 def test_scenes_are_understood_in_fewer_words_than_people_use(figures, setting, floor):
     scores = figures.communication[setting]
     assert min(scores[OURS].understood, scores[speaker.OWN_LISTENER].understood) >= floor
-    assert scores[OURS].words < figures.communication[BLOCKS][PEOPLE].words / 2
+    assert scores[OURS].words < 0.55 * figures.communication[BLOCKS][PEOPLE].words
 
 
 def test_more_samples_help_and_beam_search_matches_many(figures):

@@ -40,12 +40,16 @@ def color_games(data: Path, tuning: bool) -> list[Episode]:
     games = defaultdict(list)
     for said in cic.load(data, "dev"):
         if said.messages:
-            patches = (replace(t, id=f"{said.number}.{t.id}") for t in said.scene().objects)
-            target = f"{said.number}.{said.target_id}"
-            games[said.game].append(Round(Scene(tuple(patches)), target, said.messages))
+            games[said.game].append(said)
     return [
-        Episode(tuple(games[name]), can_be_lifted=False) for name in sorted(games)[not tuning :: 2]
+        Episode(tuple(map(_color_round, games[name])), can_be_lifted=False)
+        for name in sorted(games)[not tuning :: 2]
     ]
+
+
+def _color_round(said: cic.Round) -> Round:
+    patches = (replace(t, id=f"{said.number}.{t.id}") for t in said.scene().objects)
+    return Round(Scene(tuple(patches)), f"{said.number}.{said.target_id}", said.messages)
 
 
 def blocks(data: Path, tuning: bool) -> list[Episode]:

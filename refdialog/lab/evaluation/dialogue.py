@@ -9,6 +9,7 @@ from pathlib import Path
 from refdialog.lab.benchmark import episodes
 from refdialog.lab.benchmark.kitchen_tasks import kitchen_tasks
 from refdialog.lab.benchmark.play import Score
+from refdialog.lab.evaluation.sampling import sample
 from refdialog.lab.evaluation.table import Table
 from refdialog.world.errors import RefdialogError
 
@@ -36,15 +37,15 @@ class Figures:
     settings: dict[str, Setting]
 
 
-def evaluate(data: Path, every: int = 1) -> Figures:
-    """`every` thins the dialogues out, for a quick trial."""
+def evaluate(data: Path, share: float = 1.0) -> Figures:
+    """`share` of the dialogues, for a quick trial."""
     if not (find_spec("scipy") and find_spec("matplotlib")):
         raise RefdialogError('The dialogue benchmark needs: pip install ".[eval]"')
     from refdialog.lab.benchmark import contest
 
     settings = {}
     for name, load in _CORPORA.items():
-        tuning, whole = (load(data, tuning=half)[::every] for half in (True, False))
+        tuning, whole = (sample(load(data, tuning=half), share, least=1) for half in (True, False))
         measured = whole
         if load is episodes.color_games:
             tuning, measured = episodes.one_at_a_time(tuning), episodes.one_at_a_time(whole)

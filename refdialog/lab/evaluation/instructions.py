@@ -10,6 +10,7 @@ from typing import NamedTuple
 from refdialog.lab import judge
 from refdialog.lab.baseline_speakers import OneTerm
 from refdialog.lab.corpora import alfred_plans
+from refdialog.lab.evaluation.sampling import sample
 from refdialog.lab.generate import kitchen_scenes
 from refdialog.lab.training.loop import scaled
 from refdialog.listener.act_reader import ActReader
@@ -24,6 +25,7 @@ from refdialog.world.exchange import Context
 from refdialog.world.scene import Scene, Vec3
 
 _KITCHEN_PLANS = 400
+_LEAST_PLANS = 20
 
 
 class Move(NamedTuple):
@@ -51,7 +53,7 @@ def evaluate(data: Path, share: float) -> dict[str, dict[str, Followed]]:
     """By setting, then speaker."""
     rng, listener, speaker = Random(0), judge.load_judge(), Speaker(device="cpu")
     scenes = [kitchen_scenes.kitchen(rng) for _ in range(scaled(_KITCHEN_PLANS, share))]
-    alfred = alfred_plans.load(data)
+    alfred = sample(alfred_plans.load(data), share, _LEAST_PLANS)
     settings = {
         "made-up kitchens": [(scene, kitchen_scenes.plan(scene, rng)) for scene in scenes],
         "ALFRED": [(plan.scene, plan.actions) for plan in alfred],

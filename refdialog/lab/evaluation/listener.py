@@ -10,12 +10,14 @@ from tqdm import tqdm
 
 from refdialog.lab.corpora import alfred, cic, scalise, teach, xkcd
 from refdialog.lab.evaluation import absence
+from refdialog.lab.evaluation.sampling import sample
 from refdialog.lab.evaluation.table import Table
 from refdialog.listener.listener import Listener
 from refdialog.world.acts import PHYSICAL_REQUESTS
 from refdialog.world.scene import Place
 
 _BINS = 15
+_LEAST_CASES = 250
 
 
 @dataclass(frozen=True)
@@ -24,24 +26,26 @@ class Figures:
     calibration_error: float
     block_accuracy: float
     kind_accuracy: float
-    false_requests: float | None  # None without the TEACh corpus, which has no importer
+    false_requests: float
     absence: dict[str, absence.Absence]
 
 
-def evaluate(data: Path) -> Figures:
+def evaluate(data: Path, share: float = 1.0) -> Figures:
+    """`share` of each corpus, for a quicker estimate."""
     listener = Listener("cpu")
-    rounds, pickups = cic.load(data, "dev"), alfred.pickups(alfred.load(data, "dev"))
+    rounds = sample(cic.load(data, "dev"), share, _LEAST_CASES)
+    pickups = sample(alfred.pickups(alfred.load(data, "dev")), share, _LEAST_CASES)
+    kitchens = sample(absence.kitchen_cases(xkcd.load(data, "dev")), share, _LEAST_CASES)
     cases = {
-        "made-up kitchens, XKCD dev colour names": absence.kitchen_cases(xkcd.load(data, "dev")),
+        "made-up kitchens, XKCD dev colour names": kitchens,
         "Colors in Context dev": absence.color_cases(rounds),
         "ALFRED valid_seen": absence.kind_cases(pickups),
     }
-    has_teach = (data / "teach").is_dir()
     return Figures(
         *color_accuracy(listener, rounds),
-        block_accuracy(listener, scalise.load(data)),
+        block_accuracy(listener, sample(scalise.load(data), share, _LEAST_CASES)),
         kind_accuracy(listener, pickups),
-        false_requests(listener, teach.load_social_talk(data)) if has_teach else None,
+        false_requests(listener, teach.load_social_talk(data)),
         {name: absence.measure(listener, found) for name, found in cases.items()},
     )
 
@@ -78,7 +82,6 @@ def false_requests(listener: Listener, social_talk: Sequence[str]) -> float:
 
 
 def tables(figures: Figures) -> list[Table]:
-    social = "no corpus" if figures.false_requests is None else f"{figures.false_requests:.1%}"
     return [
         Table(
             "The listener",
@@ -100,7 +103,7 @@ def tables(figures: Figures) -> list[Table]:
                     f"{figures.kind_accuracy:.1%}",
                     "linear baseline 85.2%",
                 ],
-                ["TEACh social talk read as a request", social, ""],
+                ["TEACh social talk read as a request", f"{figures.false_requests:.1%}", ""],
             ],
         ),
         Table(

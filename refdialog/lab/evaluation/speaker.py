@@ -15,6 +15,7 @@ from refdialog.lab import judge
 from refdialog.lab.baseline_speakers import OneTerm, Sampling
 from refdialog.lab.corpora import cic, scalise
 from refdialog.lab.evaluation import attributes, instructions
+from refdialog.lab.evaluation.sampling import sample
 from refdialog.lab.evaluation.table import Table
 from refdialog.lab.generate.kitchen_scenes import kitchen
 from refdialog.lab.training.color_speaker import namings_in_context, perplexity
@@ -29,6 +30,7 @@ COLORS, BLOCKS, ALL_BLOCKS, KITCHENS = "colours", "blocks", "every block", "kitc
 OURS, PEOPLE, OWN_LISTENER = "ours", "people", "ours, to the robot's listener"
 _STRATEGIES = {"literal": "S0", "rgc": "RGC", "rsa": "RSA+", "conservative": "CB(2)"}
 _SAMPLES = (1, 3, 10, 30, 100, 1000)
+_LEAST_CASES = 60
 _KITCHENS = 50
 _SAMPLED_KITCHENS = 15
 
@@ -59,20 +61,21 @@ class Figures:
 
 
 def evaluate(data: Path, share: float = 1.0) -> Figures:
-    """`share` of the colour rounds and of the made-up kitchens, for a quicker estimate."""
+    """`share` of the things to be described, for a quicker estimate."""
     dev, models = cic.load(data, "dev"), SpeakerModels.load(torch.device("cpu"))
     namings = namings_in_context(dev)
-    rounds = [r for r in judge.split_games(dev)[1] if r.description][:: round(1 / share)]
+    rounds = sample([r for r in judge.split_games(dev)[1] if r.description], share, _LEAST_CASES)
     rng, blocks = Random(0), scalise.load(data)
     kitchens = [kitchen(rng) for _ in range(scaled(_KITCHENS, share))]
-    tables = list(dict.fromkeys(block.scene for block in blocks))
+    tables = list(map(judge.from_other_side, dict.fromkeys(block.scene for block in blocks)))
+    blocks = sample(blocks, share, _LEAST_CASES)
     colors = [Task(scene := r.scene(), scene, r.target_id) for r in rounds]
     # The robot takes the place of the person who wrote the instruction.
     asked = [Task(judge.from_other_side(b.scene), b.scene, b.target) for b in blocks]
     communication = {
         COLORS: _side_by_side(colors, [r.description for r in rounds]),
         BLOCKS: _side_by_side(asked, [block.text for block in blocks]),
-        ALL_BLOCKS: _side_by_side(_every_object(list(map(judge.from_other_side, tables)))),
+        ALL_BLOCKS: _side_by_side(sample(_every_object(tables), share, _LEAST_CASES)),
         KITCHENS: _side_by_side(_every_object(kitchens)),
     }
     return Figures(
