@@ -45,9 +45,7 @@ class Camera:
         self._is_posed_by_tf = False
         self.latest_stamp = 0.0
         self.heard_at = time.monotonic()
-        self.missing: list[
-            str
-        ] = []  # topics that have a publisher, but lacked the last image's stamp
+        self.missing: list[str] = []  # published topics that lacked the last image's stamp
 
         companions = {"depth": Image, "labeled_boxes": msg.LabeledBoxes}
         if find_spec("vision_msgs"):

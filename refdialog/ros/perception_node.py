@@ -8,6 +8,7 @@ Subscribes to `image`, and optionally `depth`, `camera_info`, `depth_camera_info
 import math
 import time
 from dataclasses import replace
+from typing import Any
 
 import cv2
 from builtin_interfaces.msg import Time
@@ -39,10 +40,10 @@ _NOTICEABLE_STEP = 0.1  # metres that the partner or the robot moves
 
 
 class PerceptionNode(ManagedNode):
-    def __init__(self) -> None:
+    def __init__(self, **options: Any) -> None:
         qos.allow_large_images()
         cv2.setNumThreads(1)  # its images are too small to gain from more
-        super().__init__("color_perception")
+        super().__init__("color_perception", **options)
         self._map_file = Setting(
             self, "map_file", "", "A scene file: the camera's pose, places, and unseen things."
         )

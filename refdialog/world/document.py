@@ -1,6 +1,7 @@
 """Reading users' YAML, with errors that say where the trouble is."""
 
 import math
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
@@ -88,7 +89,7 @@ class Entry:
             raise self.expected("text")
         if not (text := str(self.value).replace("\N{NO-BREAK SPACE}", " ").strip()):
             raise self.expected("text")
-        return text
+        return unicodedata.normalize("NFC", text)  # macOS may keep an accent apart from its letter
 
     def flag(self) -> bool:
         if self.is_list or str(self.value).lower() not in _FLAGS:

@@ -47,9 +47,7 @@ class Context:
     handled: tuple[SceneObject, ...] = ()  # moved or renamed; these override the scene
     names: tuple[str, ...] = ()  # agreed for objects
     unheeded: tuple[str, ...] = ()  # the latest utterances, if they came to nothing
-    unread: tuple[
-        str, ...
-    ] = ()  # phrases to ground: a query, or old ones now that objects appeared
+    unread: tuple[str, ...] = ()  # to ground: a query, or old phrases now that objects appeared
     unanswered: tuple[Utterance, ...] = ()  # that the listener seems to have missed
 
 

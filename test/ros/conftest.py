@@ -9,14 +9,6 @@ def private_domain(monkeypatch):
 
 
 @pytest.fixture
-def rig():
-    from graph_rig import Rig
-
-    with Rig() as rig:
-        yield rig
-
-
-@pytest.fixture
 def robot():
     from robot_rig import lone_robot
 

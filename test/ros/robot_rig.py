@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from threading import Lock
 from uuid import uuid4
 
@@ -26,12 +27,12 @@ from refdialog.ros.kitchen_node import KitchenNode
 from refdialog.ros.processes import NodeProcesses
 from refdialog.ros.scene_messages import scene_to_ros
 from refdialog.ros.spinning import spinning
-from refdialog.ros.tracker_node import TrackerNode
 from refdialog.sim.kitchen import Kitchen
 from refdialog_interfaces import msg
 from refdialog_interfaces.action import Perform
 
 PATIENT = {"ready_timeout": 60, "reply_timeout": 120, "answer_timeout": 60, "scene_timeout": 60}
+MAP = str(CONFIG / "kitchen_map.yaml")
 GET_KETTLE = ["goto counter", "pickup kettle", "goto partner"]
 
 
@@ -154,12 +155,14 @@ class Robot(ExitStack):
                 stack.push(self._running.pop(name))
 
     def start(self, *names, **parameters):
-        """`parameters` are the tracker's."""
+        """`parameters` go to each node that has them."""
         for name in names:
             if name in ("eyes", "arm"):
                 self.run(name, {"eyes": Eyes, "arm": Arm}[name](self.namespace))
                 continue
-            given = PATIENT | parameters if name == "tracker" else {}
+            given = PATIENT | parameters
+            if name != "tracker":  # a test sets the tracker's clock or lifecycle, and no other's
+                given = {k: v for k, v in given.items() if k not in ("use_sim_time", "autostart")}
             overrides = [Parameter(key, value=value) for key, value in given.items()]
             self.run(name, _class(name)(namespace=self.namespace, parameter_overrides=overrides))
         return self
@@ -167,6 +170,12 @@ class Robot(ExitStack):
     def start_all(self, without=(), **parameters):
         names = [n for n in ("eyes", "arm", "listener", "speaker", "tracker") if n not in without]
         return self.start(*names, **parameters).when_ready()
+
+    def start_in_kitchen(self, **parameters):
+        """With real perception, and the built-in kitchen for eyes and an arm."""
+        self.start_kitchen()
+        self.start("perception", "listener", "speaker", "tracker", **{"map_file": MAP} | parameters)
+        self.when_it_sees()
 
     def start_processes(self, *names, **parameters):
         """Each must exit with 0 when the test is over."""
@@ -277,12 +286,8 @@ def result_of(future):
 
 
 def _class(name):
-    if name == "tracker":
-        return TrackerNode
-    from refdialog.ros.listener_node import ListenerNode
-    from refdialog.ros.speaker_node import SpeakerNode
-
-    return {"listener": ListenerNode, "speaker": SpeakerNode}[name]
+    """Imported late, so that two_hosts.py loads no torch."""
+    return getattr(import_module(f"refdialog.ros.{name}_node"), f"{name.title()}Node")
 
 
 @contextmanager

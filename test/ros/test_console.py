@@ -8,20 +8,21 @@ import numpy as np
 import pytest
 from browser import ask, chromium, console_command, expect, say, visiting
 from rclpy.qos import qos_profile_sensor_data
+from robot_rig import wait_for
 from sensor_msgs.msg import CompressedImage
 
 from refdialog.cli.main import main
 from refdialog_interfaces import msg
 
 
-def test_the_console_joins_the_nodes_follows_a_dialogue_and_stops_the_robot(rig):
+def test_the_console_joins_the_nodes_follows_a_dialogue_and_stops_the_robot(robot):
     with (
         chromium() as browser,
-        console_command("--namespace", rig.namespace) as address,
+        console_command("--namespace", robot.namespace) as address,
         visiting(browser, address) as page,
     ):
         expect(page, "#troubles").to_contain_text("Waiting for color_perception, listener")
-        rig.start_everything(step_duration=0.05)
+        robot.start_in_kitchen()
         expect(page, "#troubles").to_be_hidden()
         expect(page, "#picture").to_be_visible()
         expect(page, ".box:has-text('kettle')").to_have_count(1)
@@ -29,12 +30,11 @@ def test_the_console_joins_the_nodes_follows_a_dialogue_and_stops_the_robot(rig)
         say(page, "Get the blue mug")
         expect(page, "#why-heading").to_have_text("Why it asked")
         expect(page, ".box.likely").to_have_count(2)
-        expect(page, ".robot p").to_have_text(rig.speech)
+        expect(page, ".robot p").to_have_text(robot.person.speech)
 
         # The answer comes by voice.
-        rig.robot.step_duration = 600.0
-        recogniser = rig.partner.create_publisher(msg.NBest, "utterance_nbest", 10)
-        rig.wait_for(lambda: recogniser.get_subscription_count() >= 3)
+        robot.body.step_duration = 600.0
+        recogniser = robot.publisher(msg.NBest, "utterance_nbest", listeners=3)
         heard = msg.Transcript(text="The darker one", confidence=0.9)
         recogniser.publish(msg.NBest(transcripts=[heard]))
         expect(page, ".partner p").to_have_text(["Get the blue mug", "The darker one"])
@@ -44,11 +44,11 @@ def test_the_console_joins_the_nodes_follows_a_dialogue_and_stops_the_robot(rig)
         page.get_by_role("button", name="Stop").click()
         expect(page, ".plan .undone").to_have_count(3)
         expect(page, ".robot p:text('Stopped.')").to_have_count(1)
-        assert rig.steps == []
+        assert robot.steps == []
 
 
-def test_it_shows_a_compressed_camera_and_says_when_nobody_listens(rig):
-    camera = rig.partner.create_publisher(
+def test_it_shows_a_compressed_camera_and_says_when_nobody_listens(robot):
+    camera = robot.person.create_publisher(
         CompressedImage, "camera/compressed", qos_profile_sensor_data
     )
     jpeg = cv2.imencode(".jpg", np.zeros((1000, 2000, 3), np.uint8))[1]
@@ -57,8 +57,8 @@ def test_it_shows_a_compressed_camera_and_says_when_nobody_listens(rig):
         camera.publish(CompressedImage(format="jpeg", data=array("B", jpeg.tobytes())))
         return json.loads(ask(address, "/state")[1])["picture"]
 
-    with console_command("--namespace", rig.namespace, "--image", "camera/compressed") as address:
-        rig.wait_for(picture)
+    with console_command("--namespace", robot.namespace, "--image", "camera/compressed") as address:
+        wait_for(picture)
         assert picture()["width"] == 2000  # which the boxes go by
         assert "No node listens" in ask(address, "/say", '{"text": "Get the mug"}')[1]
 

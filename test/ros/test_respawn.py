@@ -4,8 +4,8 @@ import sys
 from signal import SIGINT
 from subprocess import PIPE, Popen
 
-from robot_rig import wait_for
-from support import CONFIG, ROOT
+from robot_rig import MAP, wait_for
+from support import ROOT
 
 from refdialog.ros.main import DIALOGUE_NODES
 
@@ -19,7 +19,7 @@ def respawn(robot, name):
 
 def test_the_dialogue_survives_the_death_of_any_node(robot):
     robot.start_kitchen()
-    robot.start_processes(*DIALOGUE_NODES[::-1], map_file=str(CONFIG / "kitchen_map.yaml"))
+    robot.start_processes(*DIALOGUE_NODES[::-1], map_file=MAP)
     epoch = robot.when_it_sees()
 
     assert "?" in robot.tell("get the blue mug")

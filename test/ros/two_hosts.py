@@ -6,8 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from robot_rig import lone_robot, wait_for
-from support import CONFIG
+from robot_rig import MAP, lone_robot, wait_for
 
 
 def ip(command, inside=()):
@@ -46,8 +45,7 @@ def main(outage):
 
 def talk(robot, outage):
     robot.start_kitchen()
-    robot.start_processes("color_perception", map_file=str(CONFIG / "kitchen_map.yaml"))
-    robot.start("tracker").when_it_sees()
+    robot.start("perception", "tracker", map_file=MAP).when_it_sees()
     assert "?" in robot.tell("get the blue mug")
 
     ip("link set robot down")

@@ -68,6 +68,11 @@ def test_a_camera_is_known_if_it_is_stated_even_at_the_default_pose():
         assert Perceiver(Scene.from_dict(scene_file.to_dict(scene))).knows_pose is is_known
 
 
+def test_an_accent_is_the_same_however_it_is_stored():
+    scene = scene_of(thing("cup", place="cafe\u0301"), places=[{"id": "caf\u00e9"}])
+    assert scene.object("cup").place == scene.places[0].id
+
+
 def test_a_path_may_begin_with_a_tilde(monkeypatch, kitchen):
     monkeypatch.setenv("HOME", str(CONFIG))
     assert Scene.load("~/kitchen.yaml") == kitchen
