@@ -1,11 +1,11 @@
 """The colour speakers by name: the paper's strategies, their mixture, and the learned one."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache, partial
-from itertools import starmap
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -13,9 +13,9 @@ from torch import Tensor
 from refdialog import weights
 from refdialog.pragmatics import mixture, strategies
 from refdialog.pragmatics.learned_speaker import LearnedSpeaker
-from refdialog.pragmatics.tables import OBJECTS
+from refdialog.pragmatics.tables import OBJECTS, Table, like
 
-SPEAKERS: Mapping[str, Callable[[Tensor, Tensor], Tensor]] = {
+SPEAKERS: Mapping[str, Callable[[Any, Any], Any]] = {
     "literal": strategies.literal_speaker,
     "rgc": strategies.rgc_speaker,
     "rsa": strategies.rsa_speaker,
@@ -50,13 +50,6 @@ def load_strategy_fit() -> StrategyFit:
     return weights.load(weights.STRATEGY_FIT, StrategyFit.read)
 
 
-def mixture_components(spoken: Mapping[str, Tensor], frequency: Tensor, n_terms: int) -> Tensor:
-    """The `MIXTURE_COMPONENTS`, stacked. `spoken` holds the unsmoothed speakers' distributions."""
-    uniform = torch.full_like(frequency, 1 / n_terms)
-    reasoned = [spoken[name] for name in MIXED_SPEAKERS]
-    return torch.stack(torch.broadcast_tensors(*reasoned, frequency, uniform))
-
-
 class ColorSpeakers:
     """`phi` is applicability, shaped [..., objects, terms] with the target first."""
 
@@ -66,36 +59,42 @@ class ColorSpeakers:
         self._learned = learned
         self._habits = lru_cache(maxsize=1)(learned.habits)
         self._alpha, self._log_alpha = alpha, alpha.log()
-        self._frequency = frequency
+        self._frequency, self._uniform = frequency, torch.full_like(frequency, 1 / len(frequency))
         self._smoothing = fit.smoothing
-        self._mixture = alpha.new_tensor([fit.mixture[name] for name in MIXTURE_COMPONENTS])
+        self._mixture = [fit.mixture[name] for name in MIXTURE_COMPONENTS]
 
-    def speak(self, strategy: str, phi: Tensor, history: Sequence[str] = ()) -> Tensor:
+    def speak(self, strategy: str, phi: Table, history: Sequence[str] = ()) -> Table:
         """P(term | target), [..., terms]. No term is impossible.
 
         Only the learned speaker heeds `history`, the terms said so far.
         """
         if strategy == "learned":
             habits = self._habits(tuple(history)).expand(*phi.shape[:OBJECTS], -1, -1)
-            return self._learned(phi.log(), self._log_alpha, habits).exp()
+            log_phi = torch.as_tensor(phi).log()
+            return like(phi, self._learned(log_phi, self._log_alpha, habits).exp())
         if strategy == "mixture":
-            return mixture.mix(self.components(phi), self._mixture)
-        return self._smoothed(strategy, SPEAKERS[strategy](phi, self._alpha))
+            return self._mixed(self.unsmoothed(MIXED_SPEAKERS, phi))
+        return self._smoothed(strategy, SPEAKERS[strategy](phi, like(phi, self._alpha)))
 
-    def paper_strategies(self, phi: Tensor) -> list[Tensor]:
+    def paper_strategies(self, phi: Table) -> list[Table]:
         """What `speak` gives for each of `PAPER_STRATEGIES`."""
-        spoken = {name: speaker(phi, self._alpha) for name, speaker in SPEAKERS.items()}
-        components = mixture_components(spoken, self._frequency, len(self._frequency))
-        return [*starmap(self._smoothed, spoken.items()), mixture.mix(components, self._mixture)]
+        spoken: dict[str, Table] = dict(zip(SPEAKERS, self.unsmoothed(SPEAKERS, phi), strict=True))
+        mixed = self._mixed([spoken[name] for name in MIXED_SPEAKERS])
+        return [*(self._smoothed(name, p) for name, p in spoken.items()), mixed]
 
-    def components(self, phi: Tensor) -> Tensor:
-        """P(term | target, component), [components, ..., terms]."""
-        spoken = {name: SPEAKERS[name](phi, self._alpha) for name in MIXED_SPEAKERS}
-        return mixture_components(spoken, self._frequency, len(self._frequency))
+    def unsmoothed(self, names: Iterable[str], phi: Table) -> list[Table]:
+        alpha = like(phi, self._alpha)
+        return [SPEAKERS[name](phi, alpha) for name in names]
 
     def strategy_posterior(self, phi: Tensor) -> Tensor:
         """P(component | target, term), [..., terms, components]."""
-        return mixture.strategy_posterior(self.components(phi), self._mixture)
+        spoken = [*self.unsmoothed(MIXED_SPEAKERS, phi), self._frequency, self._uniform]
+        components = torch.stack(torch.broadcast_tensors(*spoken), dim=-1)
+        return mixture.strategy_posterior(components, components.new_tensor(self._mixture))
 
-    def _smoothed(self, strategy: str, p: Tensor) -> Tensor:
-        return mixture.smooth(p, self._frequency, self._smoothing[strategy])
+    def _smoothed(self, strategy: str, p: Table) -> Table:
+        return mixture.smooth(p, like(p, self._frequency), self._smoothing[strategy])
+
+    def _mixed(self, reasoned: Sequence[Table]) -> Table:
+        priors = [like(reasoned[0], prior) for prior in (self._frequency, self._uniform)]
+        return mixture.mix([*reasoned, *priors], self._mixture)

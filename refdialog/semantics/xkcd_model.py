@@ -2,18 +2,21 @@
 
 import itertools
 import math
+from functools import cached_property
 
 import cv2
 import numpy as np
 import torch
 from numpy.typing import ArrayLike, NDArray
 from torch import Tensor, nn
-from torch.nn.functional import linear, logsigmoid
+from torch.nn.functional import logsigmoid
 
 from refdialog import weights
+from refdialog.pragmatics.tables import Array, Table, cos, elu, on_host, sigmoid
 from refdialog.semantics import network
-from refdialog.world.errors import RefdialogError
 from refdialog.world.lexicon import BASIC_TERMS, Lexicon, load_lexicon
+
+CONTEXTS_AT_ONCE = 64  # so that their tables stay in the processor's cache
 
 _HIDDEN = 32
 _HSV_RANGE = np.array([360, 1, 255], dtype=np.float32)
@@ -21,19 +24,6 @@ _HSV_RANGE = np.array([360, 1, 255], dtype=np.float32)
 _FREQUENCIES = torch.tensor(list(itertools.product(range(3), repeat=3))) * torch.tensor(
     [2 * math.pi, math.pi, math.pi]
 )
-
-
-def checked_colors(rgb: ArrayLike) -> NDArray[np.float32]:
-    """A caller's sRGB colours, shaped [..., objects, 3]."""
-    try:
-        colors = np.asarray(rgb, dtype=np.float32)
-    except (TypeError, ValueError) as error:
-        raise RefdialogError(f"Colours must be an array of numbers: {error}") from error
-    if colors.ndim < 2 or colors.shape[-1] != 3 or not colors.size:
-        raise RefdialogError(f"Expected colours shaped [..., objects, 3], not {colors.shape}.")
-    if not 0 <= colors.min() <= colors.max() <= 255:
-        raise RefdialogError("Colours must be sRGB values from 0 to 255.")
-    return colors
 
 
 def hsv_from_rgb(rgb: ArrayLike) -> Tensor:
@@ -58,35 +48,30 @@ class XkcdModel(nn.Module):
         super().__init__()
         # A quarter turn on, a cosine is the negated sine.
         phases = torch.tensor([0, math.pi / 2]).repeat_interleave(len(_FREQUENCIES))
-        self.register_buffer("frequencies", _FREQUENCIES.repeat(2, 1), persistent=False)
+        self.register_buffer("frequencies", _FREQUENCIES.T.repeat(1, 2), persistent=False)
         self.register_buffer("phases", phases, persistent=False)
-        self.encoder = nn.Sequential(
-            nn.Linear(2 * len(_FREQUENCIES), _HIDDEN),
-            nn.ELU(),
-            nn.Linear(_HIDDEN, _HIDDEN),
-            nn.ELU(),
-            nn.Linear(_HIDDEN, _HIDDEN),
-            nn.ELU(),
-        )
+        sizes = itertools.pairwise([len(phases), _HIDDEN, _HIDDEN, _HIDDEN])
+        self.encoder = nn.ModuleList(itertools.starmap(nn.Linear, sizes))
         self.terms = nn.Linear(_HIDDEN, n_terms)
         self.availability = nn.Parameter(torch.zeros(n_terms))
 
-    def fourier_features(self, hsv: Tensor) -> Tensor:
-        return linear(hsv, self.frequencies, self.phases).cos()
+    def fourier_features(self, hsv: Table) -> Table:
+        frequencies, phases = self._layers(hsv)[0]
+        return cos(hsv @ frequencies + phases)
 
-    def encode(self, hsv: Tensor) -> Tensor:
+    def encode(self, hsv: Table) -> Table:
         hidden = self.fourier_features(hsv)
-        # For a few colours, calling a module takes longer than its arithmetic.
-        for layer in self.encoder:
-            hidden = layer.forward(hidden)
+        for weight, bias in self._layers(hsv)[1:-1]:
+            hidden = elu(hidden @ weight + bias)
         return hidden
 
-    def forward(self, hsv: Tensor) -> Tensor:
-        return self.terms.forward(self.encode(hsv))
+    def forward(self, hsv: Table) -> Table:
+        weight, bias = self._layers(hsv)[-1]
+        return self.encode(hsv) @ weight + bias
 
-    def applicability(self, hsv: Tensor) -> Tensor:
+    def applicability(self, hsv: Table) -> Table:
         """Equation 3: φ, the probability that each term is true of each colour."""
-        return self.forward(hsv).sigmoid_()
+        return sigmoid(self.forward(hsv))
 
     def log_applicability(self, hsv: Tensor) -> Tensor:
         return logsigmoid(self.forward(hsv))
@@ -94,6 +79,18 @@ class XkcdModel(nn.Module):
     def log_availability(self) -> Tensor:
         """log α, how readily each term comes to mind."""
         return logsigmoid(self.availability)
+
+    def _layers(self, hsv: Table) -> list[tuple[Table, Table]]:
+        return self._arrays if isinstance(hsv, np.ndarray) else self._tensors()
+
+    def _tensors(self) -> list[tuple[Tensor, Tensor]]:
+        learned = [(layer.weight.T, layer.bias) for layer in (*self.encoder, self.terms)]
+        return [(self.frequencies, self.phases), *learned]
+
+    @cached_property
+    def _arrays(self) -> list[tuple[Array, Array]]:
+        """NumPy's views of the same weights."""
+        return [(on_host(weight), on_host(bias)) for weight, bias in self._tensors()]
 
 
 def basic_terms(log_phi: Tensor, log_alpha: Tensor) -> Tensor:

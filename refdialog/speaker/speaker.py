@@ -13,8 +13,7 @@ from refdialog.pragmatics.color_speakers import MIXTURE_COMPONENTS, STRATEGIES
 from refdialog.pragmatics.tables import TERMS, normalize
 from refdialog.semantics.device import resolve_device
 from refdialog.semantics.meaning import MeaningCache
-from refdialog.semantics.xkcd_model import checked_colors, hsv_from_rgb
-from refdialog.speaker import instructions, replies
+from refdialog.speaker import color_arrays, instructions, replies
 from refdialog.speaker.describer import Describer, Utterance
 from refdialog.speaker.models import SpeakerModels
 from refdialog.speaker.vocabulary import without_skin_colors
@@ -33,8 +32,7 @@ class Speaker:
             raise RefdialogError(f"Unknown strategy {strategy!r}. {suggest(strategy, STRATEGIES)}")
         self._strategy = strategy
         self._policy = policy
-        self._device = resolve_device(device)
-        self._models = SpeakerModels.load(self._device)
+        self._models = SpeakerModels.load(resolve_device(device))
         self._meaning = MeaningCache(self._models.xkcd)
         self._latest: Describer | None = None
 
@@ -66,9 +64,7 @@ class Speaker:
 
     def term_probabilities(self, rgb: ArrayLike) -> NDArray[np.float32]:
         """`color_terms` for sRGB colours [..., objects, 3], the target first: [..., terms]."""
-        hsv = hsv_from_rgb(checked_colors(rgb)).to(self._device)
-        p = self._models.speakers.speak(self._strategy, self._models.xkcd.applicability(hsv))
-        return p.numpy(force=True)
+        return color_arrays.term_probabilities(self._models, self._strategy, rgb)
 
     @property
     def terms(self) -> Sequence[str]:

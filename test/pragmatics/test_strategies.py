@@ -27,7 +27,9 @@ L0 = PHI[0] / PHI.sum(0)
     ],
 )
 def test_each_speaker_follows_its_equation(name, score):
-    assert_close(SPEAKERS[name](PHI, ALPHA), score * ALPHA / (score * ALPHA).sum())
+    expected = score * ALPHA / (score * ALPHA).sum()
+    assert_close(SPEAKERS[name](PHI, ALPHA), expected)
+    assert_close(SPEAKERS[name](PHI.numpy(), ALPHA.numpy()), expected.numpy())
 
 
 def test_the_literal_listener_follows_its_equation():
@@ -70,8 +72,8 @@ def test_single_precision_is_enough_for_real_colours(name, objects):
 
 
 def test_em_recovers_the_weights_that_made_the_data():
-    speakers = torch.tensor([[0.7, 0.2, 0.1], [0.1, 0.2, 0.7]])
-    observed = speakers.repeat_interleave(torch.tensor([25, 20, 55]), dim=1)
+    speakers = torch.tensor([[0.7, 0.1], [0.2, 0.2], [0.1, 0.7]])
+    observed = speakers.repeat_interleave(torch.tensor([25, 20, 55]), dim=0)
     assert mixture.fit_weights(observed).tolist() == pytest.approx([0.25, 0.75], abs=1e-4)
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import mean
 
@@ -65,17 +66,18 @@ def evaluate(data: Path) -> Figures:
     namings = train_xkcd.Examples.of(xkcd.load(data, "dev", lexicon.terms), cpu)
     splits = {s: LabelledRounds.of(cic.load(data, s), lexicon) for s in ("train", "dev")}
     scores = {split: rounds.perplexities(model, speakers) for split, rounds in splits.items()}
+    reasoned = splits["dev"].said(model, partial(speakers.unsmoothed, MIXED_SPEAKERS))
     return Figures(
         train_xkcd.perplexity(model, namings),
         {name: {split: scores[split][name] for split in splits} for name in PAPER_PERPLEXITY},
         fit.mixture,
-        _outcomes(splits["dev"], splits["dev"].said(model, speakers.components)),
+        _outcomes(splits["dev"], reasoned),
     )
 
 
-def _outcomes(labelled: LabelledRounds, components: Tensor) -> dict[str, dict[str, Outcome]]:
-    likeliest = components[: len(MIXED_SPEAKERS)].argmax(0).tolist()
-    ruled_out = (components[MIXED_SPEAKERS.index("rgc")] == 0).tolist()
+def _outcomes(labelled: LabelledRounds, reasoned: Tensor) -> dict[str, dict[str, Outcome]]:
+    likeliest = reasoned.argmax(0).tolist()
+    ruled_out = (reasoned[MIXED_SPEAKERS.index("rgc")] == 0).tolist()
     results = defaultdict(list)
     for game_round, best, zero in zip(labelled.rounds, likeliest, ruled_out, strict=True):
         winner = _RGC_ZERO if zero else MIXED_SPEAKERS[best]

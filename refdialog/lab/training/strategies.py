@@ -11,19 +11,23 @@ from torch import Tensor
 from refdialog.lab.corpora.cic import Round
 from refdialog.pragmatics import mixture
 from refdialog.pragmatics.color_speakers import (
+    MIXED_SPEAKERS,
     MIXTURE_COMPONENTS,
     PAPER_STRATEGIES,
     SPEAKERS,
     ColorSpeakers,
     StrategyFit,
-    mixture_components,
 )
-from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb, term_frequencies
+from refdialog.semantics.xkcd_model import (
+    CONTEXTS_AT_ONCE,
+    XkcdModel,
+    hsv_from_rgb,
+    term_frequencies,
+)
 from refdialog.world.errors import RefdialogError
 from refdialog.world.lexicon import Lexicon
 
 _SMALLEST_WEIGHT = 1e-6  # so that no term becomes impossible
-_ROUNDS_AT_ONCE = 128  # so that the tables stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -45,8 +49,8 @@ class LabelledRounds:
     def said(self, model: XkcdModel, speakers: Callable[[Tensor], Iterable[Tensor]]) -> Tensor:
         """P(the term said), [speakers, rounds], where `speakers` takes φ to their distributions."""
         device = model.availability.device
-        hsv = hsv_from_rgb(self.rgb).to(device).split(_ROUNDS_AT_ONCE)
-        labels = self.labels.to(device)[:, None].split(_ROUNDS_AT_ONCE)
+        hsv = hsv_from_rgb(self.rgb).to(device).split(CONTEXTS_AT_ONCE)
+        labels = self.labels.to(device)[:, None].split(CONTEXTS_AT_ONCE)
         batches = [
             torch.cat([p.gather(1, terms) for p in speakers(model.applicability(colors))], dim=1)
             for colors, terms in zip(hsv, labels, strict=True)
@@ -56,11 +60,7 @@ class LabelledRounds:
     def perplexities(self, model: XkcdModel, speakers: ColorSpeakers) -> dict[str, float]:
         """Of each of the paper's strategies."""
         said = self.said(model, speakers.paper_strategies)
-        return dict(zip(PAPER_STRATEGIES, perplexity(said).tolist(), strict=True))
-
-
-def perplexity(said: Tensor) -> Tensor:
-    return (-said.log().mean(-1)).exp()
+        return dict(zip(PAPER_STRATEGIES, (-said.log().mean(1)).exp().tolist(), strict=True))
 
 
 def fit_strategies(train: LabelledRounds, model: XkcdModel, lexicon: Lexicon) -> StrategyFit:
@@ -69,11 +69,12 @@ def fit_strategies(train: LabelledRounds, model: XkcdModel, lexicon: Lexicon) ->
     frequency = term_frequencies(lexicon)
     said = train.said(model, lambda phi: [speaker(phi, alpha) for speaker in SPEAKERS.values()])
     spoken, fallback = dict(zip(SPEAKERS, said.cpu(), strict=True)), frequency[train.labels]
-    smoothing = {name: _fitted(torch.stack([p, fallback]))[0] for name, p in spoken.items()}
-    shares = _fitted(mixture_components(spoken, fallback, len(frequency)))
+    smoothing = {name: _fitted(p, fallback)[0] for name, p in spoken.items()}
+    uniform = torch.full_like(fallback, 1 / len(frequency))
+    shares = _fitted(*(spoken[name] for name in MIXED_SPEAKERS), fallback, uniform)
     return StrategyFit(smoothing, dict(zip(MIXTURE_COMPONENTS, shares, strict=True)))
 
 
-def _fitted(components: Tensor) -> list[float]:
-    shares = mixture.fit_weights(components).clamp(min=_SMALLEST_WEIGHT)
+def _fitted(*components: Tensor) -> list[float]:
+    shares = mixture.fit_weights(torch.stack(components, dim=-1)).clamp(min=_SMALLEST_WEIGHT)
     return (shares / shares.sum()).tolist()
