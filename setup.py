@@ -21,6 +21,7 @@ setup(
         "refdialog.lab.benchmark": ["*.yaml"],
         "refdialog.lab.corpora": ["*.yaml"],
         "refdialog.lab.generate": ["rules/*.yaml"],
+        "refdialog.lab.speed": ["*.memo"],
     },
     data_files=[
         ("share/ament_index/resource_index/packages", ["resource/refdialog"]),
@@ -32,7 +33,7 @@ setup(
     # rclpy is left to the ROS distribution, so that pip never replaces a robot's own.
     install_requires=["numpy>=1.26", "opencv-python-headless>=4.6", "pyyaml", "torch>=2.2", "tqdm"],
     extras_require={
-        "bench": ["open3d", "scipy"],
+        "bench": ['memo-lang; python_version >= "3.12"', "open3d", "scipy"],
         "console": ["starlette", "uvicorn"],
         "detector": ["pillow", "transformers"],
         "record": ["pillow"],

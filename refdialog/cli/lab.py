@@ -13,7 +13,7 @@ from refdialog.world.errors import RefdialogError, suggest
 
 _MOST_EFFORT = 10
 _EVALUATIONS = ("paper", "listener", "speaker", "perception", "dialogue", "speech")
-_BENCHMARKS = ("perception", "soak")
+_BENCHMARKS = ("strategies", "rsa", "perception", "soak")
 _ON_REQUEST = ("speech", "soak")  # they download models, or take many minutes
 
 

@@ -79,8 +79,9 @@ class ColorSpeakers:
     def paper_strategies(self, phi: Table) -> list[Table]:
         """What `speak` gives for each of `PAPER_STRATEGIES`."""
         spoken: dict[str, Table] = dict(zip(SPEAKERS, self.unsmoothed(SPEAKERS, phi), strict=True))
-        mixed = self._mixed([spoken[name] for name in MIXED_SPEAKERS])
-        return [*(self._smoothed(name, p) for name, p in spoken.items()), mixed]
+        found: list[Table] = [self._smoothed(name, p) for name, p in spoken.items()]
+        found.append(self._mixed([spoken[name] for name in MIXED_SPEAKERS]))
+        return found
 
     def unsmoothed(self, names: Iterable[str], phi: Table) -> list[Table]:
         alpha = like(phi, self._alpha)
@@ -95,6 +96,6 @@ class ColorSpeakers:
     def _smoothed(self, strategy: str, p: Table) -> Table:
         return mixture.smooth(p, like(p, self._frequency), self._smoothing[strategy])
 
-    def _mixed(self, reasoned: Sequence[Table]) -> Table:
-        priors = [like(reasoned[0], prior) for prior in (self._frequency, self._uniform)]
-        return mixture.mix([*reasoned, *priors], self._mixture)
+    def _mixed(self, reasoned: list[Table]) -> Table:
+        priors: list[Table] = [like(reasoned[0], self._frequency), like(reasoned[0], self._uniform)]
+        return mixture.mix(reasoned + priors, self._mixture)

@@ -17,7 +17,8 @@ def speaker(log_listener: Tensor, cost: Tensor | float = 0.0, rationality: float
     """S(message | object) ∝ exp λ(log L(object | message) - cost(message))."""
     if not rationality > 0:
         raise RefdialogError(f"RSA rationality must be above 0, not {rationality}.")
-    return log_normalize(rationality * (log_listener - cost), TERMS)
+    utility = log_listener - cost
+    return log_normalize(utility if rationality == 1 else rationality * utility, TERMS)
 
 
 def recursive_listener(
