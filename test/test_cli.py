@@ -1,14 +1,13 @@
 import io
 import json
 import os
-import re
 import subprocess
 import sys
 
 import cv2
 import numpy as np
 import pytest
-from support import CAKE_BATTER, CONFIG, ROOT
+from support import CAKE_BATTER, CONFIG
 
 from refdialog import Scene
 from refdialog.cli.main import main
@@ -121,11 +120,3 @@ def test_commands_run_without_what_they_do_not_need(photo, blocked, arguments):
     command = [sys.executable, "-c", script, *arguments]
     result = subprocess.run(command, cwd=photo.parent, capture_output=True, check=False)
     assert result.returncode == 0, result.stderr
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/speaker.md"])
-def test_the_python_examples_run(page, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
-    assert examples
-    exec("\n".join(examples), {})

@@ -10,14 +10,18 @@ from refdialog.world.errors import RefdialogError
 _INTERRUPTED = 130
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def make_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="refdialog", description="Lets a robot and a person agree on which thing."
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in (talk, look, console, demo, lab):
         module.add_commands(commands)
-    options = parser.parse_args(arguments)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = make_parser().parse_args(arguments)
     try:
         return int(options.run(options) or 0)
     except (RefdialogError, OSError, UnicodeError) as error:
