@@ -52,6 +52,7 @@ class Dialogue:
         self._listener = listener or Listener(device)
         self._speaker = speaker or Speaker(device=device)
         self._events = count(1)
+        self._prepare()
 
     @property
     def tasks(self) -> list[str]:
@@ -90,16 +91,23 @@ class Dialogue:
             self._tracker.step_done()
         if done < len(steps):
             self._tracker.step_failed()
+        self._prepare()
         return self._respond()
 
     def observe(self, scene: Scene) -> Turn:
         self._scene = in_order(checked(scene))
         self._tracker.observe(self._scene, next(self._events))
+        self._prepare()
         return self._respond()
 
     def tick(self, now: float) -> Turn:
         _check_time(now)
         return self._respond(now)
+
+    def _prepare(self) -> None:
+        scene = self._scene.with_objects(self._tracker.world.overrides)
+        self._listener.prepare(scene)
+        self._speaker.prepare(scene)
 
     def _respond(self, now: float | None = None) -> Turn:
         tracker = self._tracker

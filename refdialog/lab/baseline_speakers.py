@@ -52,7 +52,7 @@ class Sampling(_Baseline):
         drafts = list(_all_from(drafter.start(), drafter))
         odds = [math.exp(-draft.cost) for draft in drafts]
         best = drafter.best(self._rng.choices(drafts, odds, k=self._samples))
-        return Utterance(best.text, drafter.success(best))
+        return Utterance(best.text, best.success)
 
 
 def _all_from(draft: Draft, drafter: Drafter) -> list[Draft]:

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from refdialog.listener.models import Models
 from refdialog.listener.places import NAMES
-from refdialog.semantics.color_phrases import color_features, ease_of_naming
+from refdialog.semantics.color_phrases import color_features, ease_of_naming, phi_powers
 from refdialog.semantics.kind_usage import usage_columns, usage_features
-from refdialog.semantics.kinds import is_special_sort, kind_fits, naming_odds
+from refdialog.semantics.kinds import is_special_sort
 from refdialog.semantics.meaning import SceneMeaning
 from refdialog.semantics.phrase import Role, Word, has_content, noun_of
 from refdialog.semantics.scales import UNKNOWN_FIT, Floats
@@ -47,8 +47,8 @@ class _Swatches:
     owners: NDArray[np.int_]
     prominence: Floats  # its share, against the object's largest
     uncertainty: Floats
-    features: torch.Tensor
-    log_phi: torch.Tensor
+    seen: torch.Tensor
+    powers: torch.Tensor
 
 
 class Attributes:
@@ -56,6 +56,10 @@ class Attributes:
         self._meaning = meaning
         self._models = models
         self._kinds = [thing.kind for thing in meaning.scene.objects]
+        self._has_kind = np.array(list(map(bool, self._kinds)), dtype=bool)
+
+    def prepare(self) -> None:
+        _ = self._swatches if self._meaning.has_color.any() else self._usage_columns
 
     def names_a_kind(self, words: Sequence[Word]) -> bool:
         return bool(self._kind_fit(words)[1])
@@ -76,9 +80,7 @@ class Attributes:
             if word.text not in PUNCTUATION
             and not (matched and index and words[index - 1].role is word.role is Role.KIND)
         ]
-        naming = (
-            np.array(naming_odds(noun_of(words), self._kinds)) if matched else np.ones(len(kind))
-        )
+        naming = self._meaning.naming_odds(noun_of(words)) if matched else np.ones(len(kind))
         truth, weight = kind, kind * naming
         if has_color := has_content(looks):
             color_truth, color_weight = self._color([word.text for word in looks], weight * among)
@@ -91,18 +93,18 @@ class Attributes:
     def _kind_fit(self, words: Sequence[Word]) -> tuple[Floats, bool]:
         if not (noun := noun_of(words)):
             return np.ones(len(self._kinds)), False
-        fits = kind_fits(noun, self._kinds)
-        matched = any(fit >= NAMES for fit, kind in zip(fits, self._kinds, strict=True) if kind)
-        return np.array(fits), matched
+        fits = self._meaning.kind_fits(noun)
+        return fits, bool((fits[self._has_kind] >= NAMES).any())
 
     def by_usage(self, words: Sequence[Word], weight: Floats) -> Floats:
         """Where no colour is seen, words about looks are evidence of the kind.
 
         This shares out afresh the weight of the kinds that the model knows, and leaves the rest.
         """
+        if self._meaning.has_color.any() or not noun_of(words):
+            return weight
         columns = self._usage_columns
-        known = columns >= 0
-        if self._meaning.has_color.any() or not weight[known].sum() or not noun_of(words):
+        if not weight[known := columns >= 0].sum():
             return weight
         features = torch.tensor([usage_features([word.text for word in words])])
         odds = self._models.usage(features.to(self._models.xkcd.frequencies.device))[0].exp()
@@ -120,10 +122,13 @@ class Attributes:
             return truth, weight
         swatches = self._swatches
         in_doubt = np.log(np.maximum(among[swatches.owners], 1e-30) * swatches.prominence)
-        log_among = torch.from_numpy(in_doubt - in_doubt.max()).to(swatches.features)
-        ease = ease_of_naming(swatches.log_phi, self._models.xkcd.log_availability(), log_among)
-        fit = self._models.colors([words], swatches.features[None], ease[None], log_among[None])
-        logits, scores = (values[0].double().cpu().numpy() for values in (fit.truth, fit.score))
+        log_among = torch.from_numpy(in_doubt - in_doubt.max()).to(swatches.seen)
+        ease = ease_of_naming(swatches.powers, self._models.xkcd.log_availability(), log_among)
+        reader = self._models.colors
+        fit = reader.apply_to(
+            reader.read([words]), swatches.seen[None], ease[None], log_among[None]
+        )
+        logits, scores = fit.on_host()[:, 0]
         best = (scores + in_doubt).argmax()
         logits = _TRUTH_SHARPNESS * (logits - _TRUTH_MIDPOINT)
         # Doubt must not make a poor fit good enough to act on.
@@ -156,9 +161,8 @@ class Attributes:
         log_phi = self._meaning.log_phi
         if len(rows) > len(log_phi):
             log_phi = xkcd.log_applicability(hsv_from_rgb(colors).to(xkcd.frequencies))
-        return _Swatches(
-            owners, prominence, uncertainty, color_features(torch.from_numpy(colors), xkcd), log_phi
-        )
+        seen = self._models.colors.see(color_features(torch.from_numpy(colors), xkcd))
+        return _Swatches(owners, prominence, uncertainty, seen, phi_powers(log_phi))
 
 
 def _trust(uncertainty: Floats) -> Floats:

@@ -11,9 +11,9 @@ import torch
 from refdialog.listener.attributes import Attributes, Fit
 from refdialog.listener.misreading import allowing_for_misreading
 from refdialog.listener.models import Models
-from refdialog.listener.places import Location, find_locations, named_places
+from refdialog.listener.places import find_locations, named_places
 from refdialog.semantics.layout import Layout
-from refdialog.semantics.meaning import SceneMeaning
+from refdialog.semantics.meaning import WRONG_PLACE, SceneMeaning
 from refdialog.semantics.phrase import (
     FUNCTION_WORDS,
     Role,
@@ -37,7 +37,6 @@ _ABSENT, _ABSENT_WITH_COLOR = 0.01, 0.003
 PARTLY_UNDERSTOOD = 0.15  # enough that the robot confirms before it acts
 _ABOUT_HEIGHT = frozenset({"tall", "taller", "tallest", "short", "shorter", "shortest"})
 _PLAIN_NOT = ("not", "isn't", "isnt")
-_WRONG_PLACE = 1e-3
 _OUT_OF_DOUBT = 0.01  # such objects are compared only if the words rule out all those in doubt
 _FULL_MEMBER = 0.2  # of the best fit: "the leftmost blue mug" counts every blue mug alike
 _LEAST_LOG_FIT = -12.0
@@ -64,6 +63,11 @@ class Grounder:
         self.is_colors_alone = not (
             self._has_geometry or any(t.kind or t.place for t in scene.objects)
         )
+
+    def prepare(self) -> None:
+        self._attributes.prepare()
+        if self._has_geometry:
+            self._layout.prepare()
 
     def ground(
         self, phrase: Sequence[Word], in_doubt: Floats | None = None, literal: bool = False
@@ -144,7 +148,7 @@ class Grounder:
         fit = np.ones(len(self.scene.objects))
         for location in locations:
             if location.places:
-                fit *= [_place_fit(thing.place, location) for thing in self.scene.objects]
+                fit *= self.meaning.place_fits(location.places, location.negated)
         taken = {index for location in locations for index in location.span}
         known = not self.scene.places or all(location.places for location in locations)
         return [word for index, word in enumerate(phrase) if index not in taken], fit, known
@@ -161,7 +165,7 @@ class Grounder:
             if literal or first.text not in _PLAIN_NOT or self._attributes.names_a_kind(words):
                 fit = self._attributes.fit(words, among)
                 refused = fit.truth if literal else fit.weight
-                allowed *= 1 - (1 - _WRONG_PLACE) * refused / max(refused.max(), UNKNOWN_FIT)
+                allowed *= 1 - (1 - WRONG_PLACE) * refused / max(refused.max(), UNKNOWN_FIT)
                 taken |= set(span)
                 if span.start and phrase[span.start - 1].role is Role.NEGATION:  # "apart from"
                     taken.add(span.start - 1)
@@ -184,7 +188,7 @@ class Grounder:
         strays = [
             fit
             for fit, *roles in zip(task.fits, is_target, *is_mark, strict=True)
-            if not roles[0] and (fit.unmatched or (any(roles) and fit.truth.max() < _WRONG_PLACE))
+            if not roles[0] and (fit.unmatched or (any(roles) and fit.truth.max() < WRONG_PLACE))
         ]
         has_color = any(fit.has_color for fit in targets)
         naming = np.prod([np.ones(n), *(fit.naming for fit in targets)], axis=0)
@@ -222,9 +226,3 @@ class Grounder:
 
     def _tensor(self, values: Floats) -> torch.Tensor:
         return torch.from_numpy(values).to(self._models.xkcd.frequencies.device)[None]
-
-
-def _place_fit(place: str | None, location: Location) -> float:
-    if place is None:
-        return UNKNOWN_FIT
-    return 1.0 if (place in location.places) != location.negated else _WRONG_PLACE

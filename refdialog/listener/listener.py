@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import cache, partial
 
+import torch
+
 from refdialog.listener.act_reader import ActReader
 from refdialog.listener.clauses import Clause, as_one_description
 from refdialog.listener.mishearing import Mender
@@ -35,6 +37,12 @@ class Listener:
         self._models = models or Models.load(resolve_device(device))
         self._latest = SceneListener(Scene(), self._models)
 
+    @torch.inference_mode()
+    def prepare(self, scene: Scene) -> None:
+        """Do now what depends on the scene alone, and would otherwise delay the first words."""
+        self.in_scene(scene).grounder.prepare()
+
+    @torch.inference_mode()
     def interpret(
         self, text: str | NBest, scene: Scene, context: Context | None = None
     ) -> list[Reading]:
@@ -47,6 +55,7 @@ class Listener:
         readings = allowing_for_noise(readings, text)
         return sorted(readings, key=lambda reading: -reading.weight)
 
+    @torch.inference_mode()
     def reground(self, scene: Scene, context: Context) -> Interpretation:
         """The context's unread phrases, against the objects that there are now."""
         listener = self.in_scene(scene.with_objects(context.handled))
@@ -57,6 +66,7 @@ class Listener:
         )
         return Interpretation(context.stamp, (), 0, tuple(mentions))
 
+    @torch.inference_mode()
     def ground(self, text: str | NBest, scene: Scene) -> ReferentBelief:
         """Which object a phrase, or the first request in a text, refers to."""
         listener = self.in_scene(scene)

@@ -1,9 +1,11 @@
 """What to do about a belief: the best move by expected reward, two questions ahead."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -87,28 +89,57 @@ def lookahead(situation: Situation) -> list[Decision]:
     return sorted(costs, key=lambda decision: round(costs[decision], 6))
 
 
+class _Lumps(NamedTuple):
+    """Objects that no question parts rise and fall together. The last lump is "absent"."""
+
+    examples: list[str]  # one object of each
+    p: Floats
+    best_share: Floats  # that of its likeliest object
+    entropy: Floats  # within it
+
+    @classmethod
+    def of(cls, belief: ReferentBelief, questions: Sequence[Options]) -> "_Lumps":
+        options_of: dict[str, int] = defaultdict(int)  # a bit for each option that names it
+        for bit, option in enumerate({option for options in questions for option in options}):
+            for name in option:
+                options_of[name] |= 1 << bit
+        members = defaultdict(list)
+        for name in belief.probabilities:
+            members[options_of[name]].append(name)
+        figures = []
+        for names in members.values():
+            p = np.array([belief.probabilities[name] for name in names])
+            shares = p / max(total := p.sum(), 1e-300)
+            figures.append((total, shares.max(), _entropy(shares)))
+        columns = np.transpose([*figures, (belief.absent, 0, 0)])
+        return cls([names[0] for names in members.values()], *columns)
+
+
 def _question_costs(situation: Situation) -> dict[Decision, float]:
-    belief, questions = situation.belief, situation.questions()
-    p = np.array([*map(belief.probabilities.__getitem__, situation.ranked), belief.absent])
-    likelihoods = np.zeros((len(questions), MOST_OPTIONS + 1, len(p)))
+    questions = situation.questions()
+    lumps = _Lumps.of(situation.belief, questions)
+    likelihoods = np.zeros((len(questions), MOST_OPTIONS + 1, len(lumps.p)))
     prices = np.zeros(likelihoods.shape[:2])
     for index, options in enumerate(questions):
-        likelihoods[index, : len(options) + 1] = answer_likelihoods(options, situation.ranked)
+        likelihoods[index, : len(options) + 1] = answer_likelihoods(options, lumps.examples)
         prices[index, : len(options) + 1] = reward.question_costs(len(options))
     mistake = reward.mistake_cost(situation.most_doubt)
 
     def of_stopping(beliefs: Floats) -> Floats:
-        doubt, present = 1 - beliefs[..., :-1].max(-1), 1 - beliefs[..., -1]
+        doubt, present = 1 - (beliefs * lumps.best_share).max(-1), 1 - beliefs[..., -1]
         acting = np.where(doubt <= situation.most_doubt, mistake * doubt, np.inf)
         return np.minimum(acting, reward.FALSELY_MISSING * present)
+
+    def beyond_horizon(beliefs: Floats) -> Floats:
+        return 1.1 + _QUESTIONS_A_BIT * (_entropy(beliefs) + beliefs @ lumps.entropy)
 
     def of_asking(beliefs: Floats, depth: int) -> Floats:
         """[..., questions]"""
         after, chance = after_own_act(beliefs[..., None, None, :], likelihoods)
-        going_on = of_asking(after, depth - 1).min(-1) if depth > 1 else _beyond_horizon(after)
+        going_on = of_asking(after, depth - 1).min(-1) if depth > 1 else beyond_horizon(after)
         return (chance * (prices + np.minimum(of_stopping(after), going_on))).sum(-1)
 
-    expected = of_asking(p, _DEPTH).tolist() if questions else []
+    expected = of_asking(lumps.p, _DEPTH).tolist() if questions else []
     costs = {
         Decision(Tactic.ASK, options): cost
         + reward.REPETITION * [*situation.asked, *situation.asked[-1:]].count(options)
@@ -123,6 +154,5 @@ def _question_costs(situation: Situation) -> dict[Decision, float]:
     return costs
 
 
-def _beyond_horizon(beliefs: Floats) -> Floats:
-    entropy = -(beliefs * np.log2(beliefs + 1e-300)).sum(-1)
-    return 1.1 + _QUESTIONS_A_BIT * entropy
+def _entropy(beliefs: Floats) -> Floats:
+    return -(beliefs * np.log2(beliefs + 1e-300)).sum(-1)

@@ -13,7 +13,7 @@ from torch import Tensor
 from refdialog import weights
 from refdialog.pragmatics import mixture, strategies
 from refdialog.pragmatics.learned_speaker import LearnedSpeaker
-from refdialog.pragmatics.tables import OBJECTS, Table, like
+from refdialog.pragmatics.tables import Table, like
 
 SPEAKERS: Mapping[str, Callable[[Any, Any], Any]] = {
     "literal": strategies.literal_speaker,
@@ -57,8 +57,10 @@ class ColorSpeakers:
         self, alpha: Tensor, frequency: Tensor, fit: StrategyFit, learned: LearnedSpeaker
     ) -> None:
         self._learned = learned
-        self._habits = lru_cache(maxsize=1)(learned.habits)
-        self._alpha, self._log_alpha = alpha, alpha.log()
+        self._readiness = lru_cache(maxsize=2)(
+            lambda history: learned.readiness(alpha.log(), learned.habits(history))
+        )
+        self._alpha = alpha
         self._frequency, self._uniform = frequency, torch.full_like(frequency, 1 / len(frequency))
         self._smoothing = fit.smoothing
         self._mixture = [fit.mixture[name] for name in MIXTURE_COMPONENTS]
@@ -69,9 +71,8 @@ class ColorSpeakers:
         Only the learned speaker heeds `history`, the terms said so far.
         """
         if strategy == "learned":
-            habits = self._habits(tuple(history)).expand(*phi.shape[:OBJECTS], -1, -1)
-            log_phi = torch.as_tensor(phi).log()
-            return like(phi, self._learned(log_phi, self._log_alpha, habits).exp())
+            log_phi, ready = torch.as_tensor(phi).log(), self._readiness(tuple(history))
+            return like(phi, self._learned.choose(log_phi, ready).exp())
         if strategy == "mixture":
             return self._mixed(self.unsmoothed(MIXED_SPEAKERS, phi))
         return self._smoothed(strategy, SPEAKERS[strategy](phi, like(phi, self._alpha)))

@@ -1,6 +1,7 @@
 """A colour speaker fitted to people. It weighs the quantities that the paper's strategies use."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -9,10 +10,20 @@ from refdialog.pragmatics import rsa
 from refdialog.pragmatics.tables import OBJECTS, TERMS
 
 _FLOOR = -12.0  # of a log probability; below this, nothing is told apart
-_FIT_FEATURES = 9
-_HABITS = 6
+# The columns of `features`: those that depend on the colours, and log α with the habits.
+_FITTED, _STEADY = [0, 1, 2, 3, 4, 5, 6, 8], [7, 9, 10, 11, 12, 13, 14]
+_FIT_SCALES = (2, 2, 2, 2, 1 / 4, 1 / 4, 1 / 4, 3)
 _WIDTH = 16
 _MEMORY = 0.85  # how much a term counts, against the next one said
+
+
+class Readiness(NamedTuple):
+    """The part of the choice that does not depend on the colours."""
+
+    terms: Tensor  # [width, terms]
+    hidden: Tensor  # [..., width, terms]
+    fit_weights: Tensor
+    log_prior: Tensor
 
 
 class LearnedSpeaker(nn.Module):
@@ -32,7 +43,7 @@ class LearnedSpeaker(nn.Module):
         self.words = nn.Parameter(0.1 * torch.randn(len(words), _WIDTH))
         self.availability = nn.Parameter(torch.zeros(len(terms)))
         self.context = nn.Sequential(nn.Dropout(0.2), nn.Linear(3 * len(terms), _WIDTH))
-        self.features = nn.Linear(_FIT_FEATURES + _HABITS, _WIDTH)
+        self.features = nn.Linear(len(_FITTED + _STEADY), _WIDTH)
         self.term = nn.Linear(_WIDTH, _WIDTH, bias=False)
         self.score = nn.Linear(_WIDTH, 1, bias=False)
 
@@ -53,18 +64,33 @@ class LearnedSpeaker(nn.Module):
 
     def forward(self, log_phi: Tensor, log_alpha: Tensor, habits: Tensor) -> Tensor:
         """log P(term | target), [..., terms]. The target is the first of `log_phi`'s objects."""
-        log_phi = log_phi.clamp(min=_FLOOR)
-        target = log_phi[..., 0, :]
-        nobody = torch.full_like(log_phi[..., :2, :], _FLOOR)
-        others = torch.cat([log_phi[..., 1:, :], nobody, nobody], dim=OBJECTS)
-        rival, runner_up = others.topk(2, dim=OBJECTS).values.unbind(OBJECTS)
-        understood = rsa.listener(log_phi)[..., 0, :]
-        fits = [target.exp(), rival.exp(), runner_up.exp(), understood.exp()]
-        logs = [target, rival, understood, log_alpha.expand_as(target)]
-        lead = (target.exp() - rival.exp()).relu()
-        features = torch.stack([*(2 * f for f in fits), *(f / 4 for f in logs), 3 * lead], dim=-1)
+        return self.choose(log_phi, self.readiness(log_alpha, habits))
+
+    def readiness(self, log_alpha: Tensor, habits: Tensor) -> Readiness:
         terms = self.spelling @ self.words
-        context = self.context(torch.cat([target.exp(), rival.exp(), lead], dim=TERMS))
-        hidden = self.features(torch.cat([features, habits], dim=-1)) + self.term(terms)
-        score = self.score(hidden.relu())[..., 0] + context @ terms.T + self.availability
-        return (score + target + log_alpha).log_softmax(TERMS)
+        steady = torch.cat([(log_alpha / 4).expand(habits.shape[:-1])[..., None], habits], dim=-1)
+        weight = self.features.weight[:, _STEADY]
+        hidden = nn.functional.linear(steady, weight, self.features.bias) + self.term(terms)
+        scaled = self.features.weight[:, _FITTED] * terms.new_tensor(_FIT_SCALES)
+        return Readiness(terms.T, hidden.mT.contiguous(), scaled, self.availability + log_alpha)
+
+    def choose(self, log_phi: Tensor, ready: Readiness) -> Tensor:
+        log_phi = log_phi.clamp(min=_FLOOR)
+        target, others = log_phi[..., :1, :], log_phi[..., 1:, :]
+        rival, runner_up = _two_best(others, torch.full_like(target, _FLOOR))
+        understood = rsa.listener(log_phi)[..., :1, :]
+        fits = torch.cat([target, rival, runner_up, understood], dim=OBJECTS).exp()
+        lead = (fits[..., :1, :] - fits[..., 1:2, :]).relu()
+        features = torch.cat([fits, target, rival, understood, lead], dim=OBJECTS)
+        context = self.context(torch.cat([fits[..., :2, :], lead], dim=OBJECTS).flatten(OBJECTS))
+        hidden = (ready.fit_weights @ features + ready.hidden).relu()
+        score = (self.score.weight @ hidden + target)[..., 0, :] + context @ ready.terms
+        return (score + ready.log_prior).log_softmax(TERMS)
+
+
+def _two_best(others: Tensor, nobody: Tensor) -> tuple[Tensor, Tensor]:
+    """As `topk` would give them, which is slow across so few objects and so many terms."""
+    if not others.shape[OBJECTS]:
+        return nobody, nobody
+    best, row = others.max(OBJECTS, keepdim=True)
+    return best, others.scatter(OBJECTS, row, nobody).amax(OBJECTS, keepdim=True)

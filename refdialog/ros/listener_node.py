@@ -9,7 +9,7 @@ from collections import deque
 from typing import Any
 
 from refdialog.listener.listener import Listener
-from refdialog.ros import qos
+from refdialog.ros import qos, rehearsal
 from refdialog.ros.diagnostics import Health, Level, steady_clock
 from refdialog.ros.dialogue_messages import context_from_ros, interpretation_to_ros, weights_to_ros
 from refdialog.ros.dialogue_node import DialogueNode
@@ -17,6 +17,7 @@ from refdialog.ros.parameters import device_setting
 from refdialog.world.acts import MAX_UTTERANCE_LENGTH, Act, ActKind, Reading
 from refdialog.world.errors import RefdialogError
 from refdialog.world.exchange import Context, Interpretation, Utterance
+from refdialog.world.scene import Scene
 from refdialog_interfaces import msg, srv
 
 _LONGEST_WAIT = 3.0  # seconds; words older than this should not set a robot moving
@@ -34,6 +35,7 @@ class ListenerNode(DialogueNode):
 
     def configure(self) -> None:
         self._listener = Listener(self._device.value)
+        rehearsal.listen(self._listener)
 
     def activate(self) -> None:
         super().activate()
@@ -43,7 +45,7 @@ class ListenerNode(DialogueNode):
             msg.Interpretation, "interpretation", qos.EVENTS
         )
         # What is sent before the tracker has discovered us is lost, and it goes on asking.
-        self.create_timer(_RETRY_PERIOD, self._answer, clock=steady_clock())
+        self._retry = self.create_timer(_RETRY_PERIOD, self._on_retry, clock=steady_clock())
         self.create_subscription(msg.Context, "context", self._on_context, qos.STATE)
         self.listen(self._on_words, _MOST_WAITING)
         self.serve(srv.Ground, "ground", self._ground)
@@ -55,12 +57,22 @@ class ListenerNode(DialogueNode):
 
     def scene_changed(self, restarted: bool) -> None:
         self._answer()
+        self._listener.prepare(self._scene_as_handled())
 
     def _on_context(self, context: msg.Context) -> None:
         self._context = context_from_ros(context)
+        self._retry.reset()
+        self.scene_changed(restarted=False)
+
+    def _on_retry(self) -> None:
         self._answer()
+        if not (
+            self._waiting or (self._context and (self._context.unanswered or self._context.unread))
+        ):
+            self._retry.cancel()
 
     def _on_words(self, utterance: Utterance) -> None:
+        self._retry.reset()
         self._waiting.append((utterance, time.monotonic() + _LONGEST_WAIT))
         self._answer(with_backlog=False)
 
@@ -90,12 +102,14 @@ class ListenerNode(DialogueNode):
         words = utterance.text[:MAX_UTTERANCE_LENGTH]
         return Interpretation(context.stamp, tuple(readings), utterance.said_at, words=words)
 
+    def _scene_as_handled(self) -> Scene:
+        return self.scene.with_objects(self._context.handled if self._context else ())
+
     def _publish(self, interpretation: Interpretation) -> None:
         self._interpretations.publish(interpretation_to_ros(interpretation))
 
     def _ground(self, request: srv.Ground.Request) -> dict[str, Any]:
-        handled = self._context.handled if self._context else ()
-        grounding = self._listener.ground(request.text, self.scene.with_objects(handled))
+        grounding = self._listener.ground(request.text, self._scene_as_handled())
         return {
             "best": grounding.best or "",
             "probabilities": weights_to_ros(grounding.probabilities),

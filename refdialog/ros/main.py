@@ -66,6 +66,7 @@ def run(names: Sequence[str]) -> NoReturn:
         problem = f"error: {error}\n"
     sys.stderr.write(problem)
     # All is shut down. Tearing down torch's and DDS's native threads could still crash or hang.
+    gc.unfreeze()
     gc.collect()  # which frees the DDS participant's shared memory
     sys.stdout.flush()
     sys.stderr.flush()
@@ -111,6 +112,7 @@ def _run_until(signals: list[int], names: Sequence[str]) -> None:
 
     try:
         with spinning(make_nodes(names, sys.argv), crashed := Event()):
+            gc.freeze()  # or each full collection would go through all of torch, in mid-reply
             while not (signals or crashed.wait(0.1)):
                 pass
     finally:

@@ -9,13 +9,14 @@ import time
 from typing import Any
 
 from refdialog.pragmatics.color_speakers import STRATEGIES
-from refdialog.ros import qos
+from refdialog.ros import qos, rehearsal
 from refdialog.ros.diagnostics import Health, Level, steady_clock
 from refdialog.ros.dialogue_messages import belief_from_ros, belief_to_ros, proposal_to_ros
 from refdialog.ros.dialogue_node import DialogueNode
 from refdialog.ros.parameters import Setting, device_setting
 from refdialog.speaker.speaker import Speaker
 from refdialog.world.exchange import Belief, Cue
+from refdialog.world.scene import Scene
 from refdialog_interfaces import msg, srv
 
 _RETRY_PERIOD = 0.5  # seconds
@@ -35,6 +36,7 @@ class SpeakerNode(DialogueNode):
 
     def configure(self) -> None:
         self._speakers = {name: Speaker(name, self._device.value) for name in STRATEGIES}
+        rehearsal.speak(self._speaker)
 
     def activate(self) -> None:
         super().activate()
@@ -56,6 +58,7 @@ class SpeakerNode(DialogueNode):
 
     def scene_changed(self, restarted: bool) -> None:
         self._propose()
+        self._speaker.prepare(self._scene_as_handled)
 
     def _on_belief(self, message: msg.Belief) -> None:
         previous, self._belief = self._belief, belief_from_ros(message)
@@ -65,7 +68,7 @@ class SpeakerNode(DialogueNode):
             self._handovers.publish(handover)
         self._tracker_seen_at = time.monotonic()
         self._retry.reset()
-        self._propose()
+        self.scene_changed(restarted=False)
 
     def _on_retry(self) -> None:
         if self.has_publisher("belief"):
@@ -76,11 +79,18 @@ class SpeakerNode(DialogueNode):
         belief, started = self._belief, time.monotonic()
         if belief.cue is Cue.NONE or belief.stamp.scene_revision != self.scene_message.revision:
             return
-        if proposal := self._speakers[self._strategy.value].propose(belief, self.scene):
+        if proposal := self._speaker.propose(belief, self.scene):
             self._proposals.publish(proposal_to_ros(proposal))
             self._proposals_made += 1
             self._time_to_propose = time.monotonic() - started
 
     def _describe(self, request: srv.Describe.Request) -> dict[str, Any]:
-        speaker, scene = self._speakers[self._strategy.value], self.scene
-        return {"text": speaker.describe(request.id, scene.with_objects(self._belief.handled)).text}
+        return {"text": self._speaker.describe(request.id, self._scene_as_handled).text}
+
+    @property
+    def _speaker(self) -> Speaker:
+        return self._speakers[self._strategy.value]
+
+    @property
+    def _scene_as_handled(self) -> Scene:
+        return self.scene.with_objects(self._belief.handled)

@@ -28,24 +28,27 @@ def spinning(nodes: Sequence[Node], stop: Event | None = None) -> Iterator[None]
     alarms = [node.create_guard_condition(lambda: None) for node in nodes]
     crashes: list[Exception] = []
 
+    def spin_once(node: Node, executor: SingleThreadedExecutor, timeout: float | None) -> None:
+        try:
+            executor.spin_once(timeout)
+        except RefdialogError as error:  # one bad message does not end the node
+            _note_dropped(node, error)
+        except Exception as error:
+            if isinstance(node, ManagedNode) and node.is_stateless:
+                # It would only meet the same latched message when it started again.
+                node.diagnostics.note_dropped(traceback.format_exc())
+            else:
+                crashes.append(error)
+                stop.set()
+
     def spin(node: Node, executor: SingleThreadedExecutor) -> None:
         executor.add_node(node)
         while not stop.is_set():
-            try:
-                executor.spin_once()
-            except RefdialogError as error:  # one bad message does not end the node
-                _note_dropped(node, error)
-            except Exception as error:
-                if isinstance(node, ManagedNode) and node.is_stateless:
-                    # It would only meet the same latched message when it started again.
-                    node.diagnostics.note_dropped(traceback.format_exc())
-                else:
-                    crashes.append(error)
-                    stop.set()
+            spin_once(node, executor, None)
         wind_down = getattr(node, "wind_down", lambda: True)
         deadline = time.monotonic() + _TIME_TO_WIND_DOWN
         while not wind_down() and time.monotonic() < deadline:
-            executor.spin_once(timeout_sec=0.05)
+            spin_once(node, executor, 0.05)
 
     threads = [Thread(target=spin, args=pair) for pair in zip(nodes, executors, strict=True)]
     for thread in threads:

@@ -1,6 +1,5 @@
 """The content of a description, which the speaker chooses and puts into words."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from refdialog.world.actions import Name
@@ -53,8 +52,7 @@ class Landmark(NamedTuple):
     is_wordy: bool = False  # it has a comparison in it: "the blue block closest to you"
 
 
-@dataclass(frozen=True)
-class Description:
+class Description(NamedTuple):
     """Every part must hold of the thing described."""
 
     kind: str | None = None

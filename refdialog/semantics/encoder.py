@@ -36,6 +36,13 @@ def _spelling(word: str) -> list[int]:
     return [crc32(run.encode()) % _BUCKETS for run in (marked, *runs)]
 
 
+class Gelu(nn.Module):
+    """oneDNN would take a contiguous tensor, and compile a kernel for each new shape."""
+
+    def forward(self, values: Tensor) -> Tensor:
+        return nn.functional.gelu(values.mT).mT
+
+
 class WordEncoder(nn.Module):
     """Sentences of one length, so that none needs padding, to [sentences, words, width]."""
 

@@ -5,6 +5,7 @@ Tensors are [scenes, views, objects, ...]. The two views are the robot's and the
 
 from functools import cached_property
 
+import cv2
 import torch
 from torch import Tensor
 from torch.nn.functional import normalize
@@ -18,6 +19,9 @@ BETWEEN_FEATURES = 4
 _SAME_PLACE = 0.006  # metres; closer than this, two objects share a rank
 _SAME_SIZE = 0.03  # in log length
 _NEIGHBOURS = 6
+_CROWD = 100  # objects
+_EXACT_KD_TREE = 4  # FLANN_INDEX_KDTREE_SINGLE
+_FAR_AWAY = 1e6  # metres
 _TINY = 1e-6
 
 
@@ -34,6 +38,9 @@ class Layout:
         self._viewers = (viewers - centre)[..., :2].float()
         forward = normalize(_TINY - self._viewers, dim=-1, eps=_TINY / 2)
         self._axes = torch.stack([forward.flip(-1) * forward.new_tensor([-1, 1]), forward], dim=-1)
+
+    def prepare(self) -> None:
+        _ = self._scales, self._neighbours
 
     def own_features(self, weights: Tensor) -> Tensor:
         """Where each object stands, on each scale, among those that `weights` counts."""
@@ -120,13 +127,15 @@ class Layout:
     @cached_property
     def _neighbours(self) -> tuple[Tensor, Tensor, Tensor]:
         """The nearest objects, from 0 to 1 how close each is, and the direction to it."""
-        distance = torch.cdist(self._positions, self._positions)
-        distance = distance.masked_fill(~self.placed[:, None], torch.inf)
-        distance.diagonal(dim1=1, dim2=2).fill_(torch.inf)
-        nearest, neighbours = distance.topk(min(_NEIGHBOURS, distance.shape[1]), largest=False)
+        candidates = _maybe_nearest(self._positions, self.placed)
+        offsets = _of(self._positions, candidates) - self._positions[:, :, None]
+        itself = torch.arange(candidates.shape[1], device=candidates.device)[:, None]
+        counts = _of(self.placed[..., None], candidates)[..., 0] & (candidates != itself)
+        distance = offsets.norm(dim=-1).masked_fill(~counts, torch.inf)
+        nearest, chosen = distance.topk(min(_NEIGHBOURS, distance.shape[-1]), largest=False)
         width = self._log_sizes[..., :2].exp().mean(-1, keepdim=True)
-        ways = normalize(_of(self._positions, neighbours) - self._positions[:, :, None], dim=-1)
-        return neighbours, 1 / (1 + (nearest / (1.5 * width)) ** 3), ways
+        ways = normalize(torch.take_along_dim(offsets, chosen[..., None], dim=2), dim=-1)
+        return candidates.gather(-1, chosen), 1 / (1 + (nearest / (1.5 * width)) ** 3), ways
 
     @cached_property
     def _scales(self) -> tuple[Tensor, Tensor, Tensor, Tensor, Tensor]:
@@ -153,6 +162,17 @@ class Layout:
         centred = (values - (values * known).sum(-1, keepdim=True) / count) * known
         deviation = (centred.square().sum(-1, keepdim=True) / count).sqrt()
         return centred / (deviation + 2 * same), known, order, below, not_above
+
+
+def _maybe_nearest(positions: Tensor, placed: Tensor) -> Tensor:
+    """For each object, some that include its neighbours: all, or in a crowd, a k-d tree's."""
+    scenes, count = placed.shape
+    if count <= _CROWD or scenes > 1:
+        return torch.arange(count, device=placed.device).expand(scenes, count, count)
+    points = torch.where(placed[0, :, None], positions[0], _FAR_AWAY).cpu().numpy()
+    tree = cv2.flann.Index(points, {"algorithm": _EXACT_KD_TREE})
+    nearest, _ = tree.knnSearch(points, _NEIGHBOURS + 1, params={"checks": -1})
+    return torch.from_numpy(nearest)[None].to(placed.device, torch.long)
 
 
 def _of(values: Tensor, marks: Tensor) -> Tensor:

@@ -1,6 +1,7 @@
 """How objects lie to landmarks, from the partner's point of view."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -25,10 +26,11 @@ _GAP_STEP = 0.015
 _STRAIN_STEP = 0.11  # in the logarithm: a rival half as far again is out of the question
 _SAME_VIEW = 0.7  # the cosine between two lines of sight that agree on "left"
 _ASIDE = -0.2  # the cosine, at a thing, of the angle between two that it is not between
+_MOST_KEPT = 64
 _TINY = 1e-6
 _FALSE = 1e6  # the strain of a relation that does not hold at all
 
-Marks = list[int]  # the objects that a landmark could mean
+Marks = tuple[int, ...]  # the objects that a landmark could mean
 
 
 class Geometry:
@@ -41,17 +43,20 @@ class Geometry:
         self._bearings = axes @ np.array(list(_BEARINGS.values())).T
         robots = scales.view_axes(scene.robot, self.positions)
         self.is_view_shared = bool(robots[:, 1] @ axes[:, 1] > _SAME_VIEW)
+        self.to_landmark = lru_cache(maxsize=_MOST_KEPT)(self._to_landmark)
+        self.between = lru_cache(maxsize=_MOST_KEPT)(self._between)
 
-    def to_landmark(self, marks: Marks) -> tuple[Floats, Floats]:
+    def _to_landmark(self, marks: Marks) -> tuple[Floats, Floats]:
         """For each of `OF_ONE_LANDMARK`, how true it is of each object, and how each stands."""
-        offset = self.positions[:, None] - self.positions[marks]
+        rows = list(marks)
+        offset = self.positions[:, None] - self.positions[rows]
         distance = np.linalg.norm(offset, axis=-1) + _TINY
         radii, heights = self._radii[:, None], self._heights[:, None]
-        gap = distance - radii - self._radii[marks]
+        gap = distance - radii - self._radii[rows]
         cosines = np.moveaxis(offset[..., :2] @ self._bearings, -1, 0) / distance
-        overlaps = np.hypot(offset[..., 0], offset[..., 1]) < np.maximum(radii, self._radii[marks])
-        touches = np.abs(offset[..., 2]) < (heights + self._heights[marks]) / 2 + _GAP_STEP
-        rise = offset[..., 2] + (self._heights[marks] - heights) / 2  # of one base over the other
+        overlaps = np.hypot(offset[..., 0], offset[..., 1]) < np.maximum(radii, self._radii[rows])
+        touches = np.abs(offset[..., 2]) < (heights + self._heights[rows]) / 2 + _GAP_STEP
+        rise = offset[..., 2] + (self._heights[rows] - heights) / 2  # of one base over the other
         stacked = overlaps & touches & np.stack([rise > _GAP_STEP, rise < -_GAP_STEP])
         in_reach = logistic((_IN_REACH - gap) / _GAP_STEP)
         beside = logistic((_BESIDE - gap) / _GAP_STEP) * ~stacked.any(axis=0)
@@ -60,10 +65,10 @@ class Geometry:
         )
         off_line = distance / np.maximum(cosines, 0.05) ** 2
         strain = np.stack([distance, distance**2, *off_line, *np.where(stacked, 1, _FALSE)])
-        itself = np.arange(len(offset))[:, None] == marks
+        itself = np.arange(len(offset))[:, None] == rows
         return _at_best(truth * ~itself, np.where(itself, _FALSE, strain))
 
-    def between(self, firsts: Marks, seconds: Marks) -> tuple[Floats, Floats]:
+    def _between(self, firsts: Marks, seconds: Marks) -> tuple[Floats, Floats]:
         """How truly each object lies between one of these and one of those, and how each stands."""
         ends = self.positions[np.array(list(product(firsts, seconds))).T]
         to_first, to_second = np.linalg.norm(self.positions[:, None] - ends[:, None], axis=-1)
@@ -78,7 +83,7 @@ class Geometry:
         three, fit = np.flatnonzero(members > 0.5).tolist(), np.zeros(len(members))
         if len(three) == 3:
             for index in three:
-                fit[index] = self.between(*([k] for k in three if k != index))[0][index]
+                fit[index] = self.between(*((k,) for k in three if k != index))[0][index]
             fit = np.nan_to_num(fit) * np.maximum(members, 1 - members).prod()
             fit[three] += (1 - fit.sum()) / 3
         return fit

@@ -23,6 +23,8 @@ _LOG_LENGTH_STEP = 0.035
 _HALF_MEMBER = 0.1  # of the best fit
 _LEAST_MEMBER = 0.005
 _MOST_RANKED = 10
+_NOT_ITSELF = 1 - np.eye(_MOST_RANKED)
+_NOWHERE = -1e9
 
 
 def column(values: list[tuple[float, ...] | None]) -> Floats:
@@ -87,18 +89,27 @@ def rank_fit(standing: Floats, members: Floats, ranks: int = 1) -> Floats:
     From [scales, readings, objects] to [scales, ranks, objects]. Each member is counted, and seen
     to be ahead, by its own chance.
     """
-    known = ~np.isnan(standing)
-    counted = np.where(known & (members >= _LEAST_MEMBER), standing, -1e9)
-    count = min(_MOST_RANKED, int((members >= _LEAST_MEMBER).sum()))
-    leaders = np.argsort(-counted, axis=-1)[..., :count]
-    values = np.take_along_axis(counted, leaders, axis=-1)
-    present = members[leaders] * (values > -1e9)
-    ahead = logistic(values[..., :, None] - values[..., None, :]) * present[..., None]
-    ahead *= 1 - np.eye(count)
+    rows = standing.reshape(-1, len(members))
+    each_row = np.arange(len(rows))[:, None]
+    (counted,) = (members >= _LEAST_MEMBER).nonzero()
+    leaders = counted + 0 * each_row
+    if len(counted) > _MOST_RANKED:  # NaN sorts last
+        leaders = counted[(-rows[:, counted]).argpartition(_MOST_RANKED)[:, :_MOST_RANKED]]
+    values = np.fmax(rows[each_row, leaders], _NOWHERE)
+    present = members[leaders] * (values > _NOWHERE)
+    # [rivals, rows, leaders]
+    ahead = logistic(values.T[..., None] - values) * present.T[..., None]
+    ahead *= _NOT_ITSELF[: len(ahead), None, : len(ahead)]
     chances = np.zeros((ranks + 1, *values.shape))
     chances[1] = present
-    for rival in range(count):
-        chances[1:] += ahead[..., rival, :] * (chances[:-1] - chances[1:])
-    fit = np.zeros((ranks, *standing.shape))
-    np.put_along_axis(fit, leaders[None], chances[1:], axis=-1)
-    return np.where(known, fit, UNKNOWN_FIT * members).mean(axis=-2).swapaxes(0, 1)
+    ranked, one_ahead = chances[1:], chances[:-1]
+    for rival in ahead:
+        ranked += rival * (one_ahead - ranked)
+    readings = standing.shape[1]
+    fit = np.zeros((len(standing), ranks, len(members)))
+    for reading in (np.s_[first::readings] for first in range(readings)):
+        shares = ranked[:, reading].transpose(1, 2, 0) / readings
+        fit[each_row[: len(standing)], :, leaders[reading]] += shares
+    if (unknown := np.isnan(standing)).any():
+        fit += unknown.mean(axis=1, keepdims=True) * (UNKNOWN_FIT * members)
+    return fit

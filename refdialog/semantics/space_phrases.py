@@ -6,11 +6,12 @@ landmark, and how much each geometric feature counts. The rest is arithmetic on 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from refdialog.semantics.encoder import WordEncoder
+from refdialog.semantics.encoder import Gelu, WordEncoder
 from refdialog.semantics.layout import BETWEEN_FEATURES, OWN_FEATURES, PAIR_FEATURES, Layout
 from refdialog.semantics.phrase import Skeleton
 
@@ -42,6 +43,14 @@ class Choice:
     slots: Tensor  # logits [phrases, chunks, SLOTS]
 
 
+class _Marks(NamedTuple):
+    """The objects that a landmark most probably means."""
+
+    log_p: Tensor
+    indices: Tensor
+    features: Tensor  # of how each object lies to each
+
+
 class SpaceReader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -50,8 +59,8 @@ class SpaceReader(nn.Module):
             _WIDTH, _WIDTH, num_layers=2, dropout=0.1, batch_first=True, bidirectional=True
         )
         self.slots = nn.Linear(2 * _WIDTH, len(SLOTS))
-        self.cues = nn.Sequential(nn.Linear(3 * _WIDTH, _CUES), nn.GELU())
-        self.summary = nn.Sequential(nn.LayerNorm(_CUES), nn.Linear(_CUES, _CUES), nn.GELU())
+        self.cues = nn.Sequential(nn.Linear(3 * _WIDTH, _CUES), Gelu())
+        self.summary = nn.Sequential(nn.LayerNorm(_CUES), nn.Linear(_CUES, _CUES), Gelu())
         self.queries = nn.Linear(2 * _CUES, sum(_QUERIES.values()))
         nn.init.zeros_(self.queries.weight)
 
@@ -76,23 +85,24 @@ class SpaceReader(nn.Module):
         def rank(name: str, score: Tensor) -> Tensor:
             return _relative(score) + weigh(name, layout.own_features(_counted(score)))
 
-        def relate(name: str, marks: tuple[Tensor, Tensor]) -> Tensor:
-            log_weights, indices = marks
-            scores = weigh(name, layout.pair_features(indices))
-            return (log_weights.log_softmax(-1)[:, :, None] + scores).logsumexp(-1)
+        def likeliest(score: Tensor) -> _Marks:
+            best, indices = score.topk(min(_MOST_MARKS, score.shape[-1]))
+            return _Marks(best.log_softmax(-1), indices, layout.pair_features(indices))
+
+        def relate(name: str, marks: _Marks) -> Tensor:
+            return (marks.log_p[:, :, None] + weigh(name, marks.features)).logsumexp(-1)
 
         # Through a mismatch's large penalty, a slot's gradient would drown all the others.
         shares = slots.sigmoid()
         shares = torch.lerp(shares.detach(), shares, _SLOT_GRADIENT)
         fits = (shares.transpose(1, 2) @ log_fit)[:, :, None].expand(-1, -1, 2, -1)
         target, a, b = fits.unbind(1)
-        count = min(_MOST_MARKS, log_fit.shape[-1])
-        b_marks = rank("first_b", b).topk(count)
+        b_marks = likeliest(rank("first_b", b))
         a_score = rank("first_a", a + relate("a_to_b", b_marks))
-        a_marks = a_score.topk(count)
+        a_marks = likeliest(a_score)
 
-        pairs = a_marks[0].log_softmax(-1)[..., None] + b_marks[0].log_softmax(-1)[..., None, :]
-        between = weigh("between", layout.between_features(a_marks[1], b_marks[1]))
+        pairs = a_marks.log_p[..., None] + b_marks.log_p[..., None, :]
+        between = weigh("between", layout.between_features(a_marks.indices, b_marks.indices))
         related = relate("to_a", a_marks) + relate("to_b", b_marks)
         related = related + (pairs[:, :, None] + between).flatten(-2).logsumexp(-1)
         related = related + weigh("company", layout.company(_counted(a_score)))

@@ -2,20 +2,20 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache, partial
-
-import numpy as np
-from numpy.typing import ArrayLike
+from functools import cache, cached_property, partial
+from itertools import islice
 
 from refdialog.semantics.description import Description, Landmark
 from refdialog.semantics.kinds import is_special_sort
 from refdialog.semantics.meaning import SceneMeaning
+from refdialog.semantics.scales import Floats
 from refdialog.speaker import english, vocabulary
-from refdialog.speaker.drafts import UNDERSTOOD, Drafter, Goal, Part
-from refdialog.speaker.looks import Looks
+from refdialog.speaker.drafts import UNDERSTOOD, Drafter, Goal, Part, has_color
+from refdialog.speaker.landmarks import CLEAR_ENOUGH, Landmarks
+from refdialog.speaker.looks import Looks, look_alike
 from refdialog.speaker.models import SpeakerModels
 from refdialog.world.exchange import Audience
-from refdialog.world.scene import SceneObject
+from refdialog.world.scene import Scene, SceneObject
 
 _HARD = 0.9  # the chance of success below which it tries more elaborate words
 _TOSS_UP = 0.7  # how likely a rival is, against the target, when words do not tell them apart
@@ -23,9 +23,6 @@ _ALIKE = 0.4  # the same, for a rival to be counted among the look-alikes
 _STILL_IN_MIND = 4  # objects
 _CASUAL = 4.0  # the rationality of words that cannot succeed anyway
 _LANDMARKS_TRIED = 4
-_MOST_ALIKE = 10
-_MOST_KEPT = 4096
-_LANDMARK_SUCCESS = 0.97
 
 
 @dataclass(frozen=True)
@@ -38,61 +35,80 @@ class Utterance:
 
 
 class Describer:
+    """Of an `earlier` one's work, it keeps what depends only on how things look."""
+
     def __init__(
-        self, meaning: SceneMeaning, models: SpeakerModels, strategy: str, audience: Audience
+        self,
+        meaning: SceneMeaning,
+        models: SpeakerModels,
+        strategy: str,
+        audience: Audience,
+        earlier: "Describer | None" = None,
     ) -> None:
         self.meaning = meaning
         self.audience = audience
-        self.scene = meaning.scene
+        self.scene: Scene = meaning.scene
         self._models = models
-        self._looks = Looks(meaning, models, strategy, audience.color_terms)
-        self._landmark = cache(self._as_landmark)
-        self._described = lru_cache(maxsize=_MOST_KEPT)(self._describe)
+        self._wordy_landmark = cache(self._as_wordy_landmark)
+        if earlier and look_alike(earlier.scene, self.scene):
+            self._looks: Looks = earlier._looks
+            self._by_looks: Landmarks = earlier._by_looks
+        else:
+            self._looks = Looks(meaning, models, strategy)
+            self._by_looks = Landmarks(meaning, self._looks, models)
+
+    def prepare(self) -> None:
+        """Do now what depends on the scene alone."""
+        self.meaning.prepare()
+        self._by_looks.prepare()
 
     def describe(
         self, object_id: str, among: Collection[str] | None = None, with_color: bool = False
     ) -> Utterance:
         """Against the whole scene, or only against the objects `among` which there is doubt."""
-        return self._described(self.scene.object(object_id), frozenset(among or ()), with_color)
+        thing = self.scene.object(object_id)
+        if (name := self.agreed_name(thing)) and not with_color:
+            return Utterance(name, UNDERSTOOD)
+        if among:
+            return self.say(self._contrast(thing, {*among, thing.id}, with_color))
+        goal = self.goal(thing.id)
+        if with_color:
+            return self.say(replace(goal, allows=has_color))
+        return self._shortened(goal) or self.say(goal)
 
     def goal(self, object_id: str) -> Goal:
         """A first mention, which says where the thing is if the partner may not know."""
-        thing = self.scene.object(object_id)
-        is_hidden = object_id in self.hidden
-        start = Description(thing.kind, place=thing.place if is_hidden else None)
+        goal = Goal.plain(thing := self.scene.object(object_id), self.meaning)
         # They may or may not count what they cannot see. Where they look, they see all.
-        unsure = [
-            name
-            for name in self.hidden
-            if not (is_hidden and self.scene.by_id[name].place == thing.place)
-        ]
-        countable = 1 - self.meaning.members(unsure) / 2
-        prior = np.ones(len(countable))
-        goal = Goal(object_id, prior, start, countable)
-        return goal if thing.kind else replace(goal, allows=_has_color)
+        unsure = self._hidden_members
+        if object_id in self.hidden:
+            goal = replace(goal, start=Description(thing.kind, place=thing.place))
+            unsure = unsure * ~self.meaning.is_at(thing.place)
+        return replace(goal, countable=1 - unsure / 2)
 
     def drafter(self, goal: Goal) -> Drafter:
+        looks = partial(self._looks.of, history=tuple(self.audience.color_terms))
         landmarks = partial(self._landmarks, goal)
-        return Drafter(goal, self.meaning, self._looks, self._models.attribute_costs, landmarks)
+        return Drafter(goal, self.meaning, looks, self._models.attribute_costs, landmarks)
 
     def say(self, goal: Goal) -> Utterance:
         drafter = self.drafter(goal)
         drafts = drafter.search()
         best = drafter.best(drafts)
-        if drafter.success(best) < _HARD and not goal.elaborate:
+        if best.success < _HARD and not goal.elaborate:
             return self.say(replace(goal, elaborate=True))
         if (best.weight >= _TOSS_UP * best.weight[drafter.target]).sum() > 1:
             plain = drafter.best((d for d in drafts if not _is_comparison(d.description)), _CASUAL)
-            alike = self._ids(plain.weight >= _ALIKE * plain.weight[drafter.target])
+            alike = self.meaning.ids(plain.weight >= _ALIKE * plain.weight[drafter.target])
             if lookalikes := tuple(name for name in alike if name != goal.target):
                 kind = self.scene.object(goal.target).kind
                 if all(is_special_sort(self.scene.by_id[name].kind, kind) for name in lookalikes):
-                    said = replace(plain.description, kind=f"ordinary {kind}")
+                    said = plain.description._replace(kind=f"ordinary {kind}")
                     return Utterance(english.noun_phrase(said, self.scene), _HARD)
-                said = replace(plain.description, kind=kind)
+                said = plain.description._replace(kind=kind)
                 text = english.one_of(len(lookalikes) + 1, said, self.scene)
-                return Utterance(text, drafter.success(plain), lookalikes)
-        return Utterance(best.text, drafter.success(best))
+                return Utterance(text, plain.success, lookalikes)
+        return Utterance(best.text, best.success)
 
     def agreed_name(self, thing: SceneObject) -> str | None:
         """Unless it is impolite, or another object here has the same one."""
@@ -109,17 +125,11 @@ class Describer:
         shut_in = (thing.id for thing in self.scene.objects if thing.place in closed)
         return frozenset([*shut_in, *self.audience.unseen]).intersection(self.scene.by_id)
 
-    def _describe(self, thing: SceneObject, among: frozenset[str], with_color: bool) -> Utterance:
-        if (name := self.agreed_name(thing)) and not with_color:
-            return Utterance(name, UNDERSTOOD)
-        if among:
-            return self.say(self._contrast(thing, among | {thing.id}, with_color))
-        goal = self.goal(thing.id)
-        if with_color:
-            return self.say(replace(goal, allows=_has_color))
-        return self._shortened(goal) or self.say(goal)
+    @cached_property
+    def _hidden_members(self) -> Floats:
+        return self.meaning.members(self.hidden)
 
-    def _contrast(self, thing: SceneObject, among: frozenset[str], with_color: bool) -> Goal:
+    def _contrast(self, thing: SceneObject, among: set[str], with_color: bool) -> Goal:
         """A kind that all the options share goes without saying: "the navy one"."""
         kinds = {self.scene.object(name).kind for name in among}
         is_shared = len(kinds) == 1 and len(among) > 1
@@ -129,7 +139,7 @@ class Describer:
             start=Description(None if is_shared else thing.kind),
             is_brief=True,
             placeholder="ones" if english.is_plural(thing.kind) else "one",
-            allows=_has_color if with_color or not (thing.kind or is_shared) else Goal.allows,
+            allows=has_color if with_color or not (thing.kind or is_shared) else Goal.allows,
         )
 
     def _shortened(self, goal: Goal) -> Utterance | None:
@@ -137,7 +147,7 @@ class Describer:
         recent = self.audience.mentioned[-_STILL_IN_MIND:]
         if goal.target not in recent:
             return None
-        brief = self._by_looks(goal)
+        brief = self.drafter(goal.by_looks())
         looks = brief.best(brief.search())
         weight = looks.weight * self.meaning.members(recent)
         success = float(weight[brief.target] / weight.sum())
@@ -148,50 +158,25 @@ class Describer:
         thing = self.scene.object(goal.target)
         if thing.position is None:
             return []
-        unusable = {*self.hidden, *self._ids(goal.countable < 1)}
-        nearby = self.meaning.nearest(thing.position, thing.place, {thing.id, *unusable})
-        names = [name for _, name in nearby[: _LANDMARKS_TRIED * (1 + goal.elaborate)]]
+        unusable = self.hidden.union(self.meaning.ids(goal.countable < 1))
+        nearby = self.meaning.nearest(thing.position, thing.place, unusable | {thing.id})
+        names = [name for _, name in islice(nearby, _LANDMARKS_TRIED * (1 + goal.elaborate))]
         marks = list(map(self._landmark, names))
         if goal.elaborate:
             marks += map(self._wordy_landmark, names)
         return list(dict.fromkeys(mark for mark in marks if mark and unusable.isdisjoint(mark.ids)))
 
-    def _as_landmark(self, object_id: str) -> Landmark | None:
-        thing = self.scene.object(object_id)
-        if name := self.agreed_name(thing):
-            return Landmark((object_id,), name)
-        drafter = self._by_looks(self.goal(object_id))
-        drafts = [draft for draft in drafter.search() if not draft.description.extremes]
-        if drafter.success(best := drafter.best(drafts)) >= _LANDMARK_SUCCESS:
-            return Landmark((object_id,), best.text)
-        # One of several will do, if it is plain which they are: "next to a blue block".
-        for draft in sorted(drafts, key=lambda draft: draft.cost):
-            ids = self._ids(draft.members > 0.5)
-            is_plain = np.maximum(draft.members, 1 - draft.members).prod() >= _LANDMARK_SUCCESS
-            if is_plain and object_id in ids and len(ids) <= _MOST_ALIKE:
-                several = english.plural_phrase(draft.description, self.scene)
-                return Landmark(ids, english.indefinite(draft.text, thing.kind), several)
-        return None
+    def _landmark(self, object_id: str) -> Landmark | None:
+        name = self.agreed_name(self.scene.by_id[object_id])
+        return Landmark((object_id,), name) if name else self._by_looks.of(object_id)
 
-    def _wordy_landmark(self, object_id: str) -> Landmark | None:
+    def _as_wordy_landmark(self, object_id: str) -> Landmark | None:
         goal = replace(self.goal(object_id), is_brief=True, last_part=Part.COMPARISON)
         drafter = self.drafter(replace(goal, may_name_place=False))
         best = drafter.best(d for d in drafter.search() if d.description.rank == 1)
-        is_clear = drafter.success(best) >= _LANDMARK_SUCCESS
+        is_clear = best.success >= CLEAR_ENOUGH
         is_wordy = _is_comparison(best.description)
         return Landmark((object_id,), best.text, is_wordy=is_wordy) if is_clear else None
-
-    def _by_looks(self, goal: Goal) -> Drafter:
-        brief = replace(goal, is_brief=True, last_part=Part.COLOR)
-        start = Description(goal.start.kind)
-        return self.drafter(replace(brief, start=start, may_name_place=False))
-
-    def _ids(self, chosen: ArrayLike) -> tuple[str, ...]:
-        return tuple(sorted(self.scene.objects[index].id for index in np.flatnonzero(chosen)))
-
-
-def _has_color(description: Description) -> bool:
-    return bool(description.colors)
 
 
 def _is_comparison(description: Description) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +15,9 @@ from refdialog.semantics.description import SHADES, SIDES, SIZES, Description, L
 from refdialog.semantics.meaning import SceneMeaning, absent_weight
 from refdialog.semantics.scales import Floats
 from refdialog.speaker import english, locators
-from refdialog.speaker.looks import Looks
+from refdialog.speaker.looks import LooksOf
 from refdialog.world.lexicon import BASIC_TERMS
+from refdialog.world.scene import SceneObject
 
 UNDERSTOOD = 0.99  # more words are not worth a better chance than this
 _FINE_SHADE = 1.5  # the cost of making the listener sort things by a term that is not basic
@@ -52,9 +54,19 @@ class Goal:
     may_name_place: bool = True
     elaborate: bool = False  # whether to try more landmarks, and wordy ones
 
+    @classmethod
+    def plain(cls, thing: SceneObject, meaning: SceneMeaning) -> "Goal":
+        """Among all the objects, every one of them in view."""
+        everything = np.ones(len(meaning.scene.objects))
+        allows = cls.allows if thing.kind else has_color
+        return cls(thing.id, everything, Description(thing.kind), everything, allows=allows)
 
-@dataclass(frozen=True)
-class Draft:
+    def by_looks(self) -> "Goal":
+        start = Description(self.start.kind)
+        return replace(self, start=start, is_brief=True, last_part=Part.COLOR, may_name_place=False)
+
+
+class Draft(NamedTuple):
     description: Description
     text: str
     part: Part  # the last that was added
@@ -62,8 +74,10 @@ class Draft:
     members: Floats  # the chance that each takes part in a comparison
     word_choice: float  # the cost of these words, against other words for the same attributes
     cost: float
+    success: float
+    merit: float  # expected success against cost
 
-    @cached_property
+    @property
     def lexicon(self) -> Floats:
         """With "none of these" last."""
         return np.concatenate([self.weight, [absent_weight(self.description)]])
@@ -77,9 +91,9 @@ class Drafter:
         self,
         goal: Goal,
         meaning: SceneMeaning,
-        looks: Looks,
+        looks: LooksOf,
         attribute_costs: Mapping[str, float],
-        landmarks: Callable[[], Sequence[Landmark]],
+        landmarks: Callable[[], Sequence[Landmark]] = tuple,
     ) -> None:
         self._goal, self._meaning, self._looks = goal, meaning, looks
         self._find_landmarks = landmarks
@@ -102,7 +116,7 @@ class Drafter:
     def search(self) -> list[Draft]:
         """Beam search, which passes over any addition too long to beat the best draft so far."""
         start = self.start()
-        to_beat = self._utility(start)
+        to_beat = start.merit
 
         def extend(draft: Draft) -> list[Draft]:
             nonlocal to_beat
@@ -110,11 +124,11 @@ class Drafter:
             for add, least_cost in self._additions(draft):
                 if least_cost < -to_beat:
                     extended += (found := list(add(draft)))
-                    to_beat = max([to_beat, *map(self._utility, found)])
+                    to_beat = max([to_beat, *(longer.merit for longer in found)])
             return extended
 
         def is_finished(draft: Draft) -> bool:
-            is_enough = self._goal.allows(draft.description) and self.success(draft) >= UNDERSTOOD
+            is_enough = draft.success >= UNDERSTOOD and self._goal.allows(draft.description)
             return is_enough or draft.part >= min(self._goal.last_part, Part.COMPARISON)
 
         return list(
@@ -125,18 +139,11 @@ class Drafter:
 
     def best(self, drafts: Iterable[Draft], rationality: float = _RATIONALITY) -> Draft:
         """The one with the most expected success for its cost. Rounding keeps ties as ties."""
-        return max(drafts, key=lambda d: (round(self._utility(d, rationality), 4), d.text))
 
-    def success(self, draft: Draft) -> float:
-        return float(draft.weight[self.target] / draft.lexicon.sum())
+        def merit(draft: Draft) -> float:
+            return draft.merit + (rationality - _RATIONALITY) * _log_shortfall(draft.success)
 
-    def _utility(self, draft: Draft, rationality: float = _RATIONALITY) -> float:
-        shortfall = min(max(self.success(draft), 1e-30) / UNDERSTOOD, 1)
-        return (
-            rationality * math.log(shortfall)
-            - draft.cost
-            - _BARRED * (not self._goal.allows(draft.description))
-        )
+        return max(drafts, key=lambda d: (round(merit(d), 4), d.text))
 
     def _additions(self, draft: Draft) -> Iterator[tuple[_Addition, float]]:
         """Each way to go on, with the least that a description which does so could cost."""
@@ -150,23 +157,26 @@ class Drafter:
         for add, part, fewest_words, attributes in ways:
             if draft.part < min(part, Part.COMPARISON) and part <= self._goal.last_part:
                 costs = self._attribute_costs.items()
-                least = min(cost for names, cost in costs for a in attributes.split() if a in names)
+                least = min(cost for a in attributes.split() for names, cost in costs if a in names)
                 yield add, spent + least + fewest_words * self._word_cost
 
     def _placed(self, draft: Draft) -> Iterator[Draft]:
         if place := self._meaning.scene.objects[self.target].place:
-            weight = draft.weight * self._meaning.fit(Description(place=place))
-            placed = replace(draft.description, place=place)
+            weight = draft.weight * self._meaning.place_fits([place])
+            placed = draft.description._replace(place=place)
             yield self._draft(placed, Part.PLACE, weight, scales.membership(weight), 0.0)
 
     def _colored(self, draft: Draft) -> Iterator[Draft]:
-        for words, cost, understood, truth in self._looks.of(self._goal.target, draft.weight):
-            colored = replace(words, kind=draft.description.kind, place=draft.description.place)
-            cost += _BARE_SHADE * bool(colored.kind and not colored.colors)
-            weight = draft.weight * understood
-            # Whether "the blue mugs" takes in a poor blue is left open, where the models differ.
-            members = scales.membership(np.stack([weight, draft.weight * truth])).mean(axis=0)
+        if not (looks := self._looks(self._goal.target, draft.weight)):
+            return
+        said = draft.description
+        # Whether "the blue mugs" takes in a poor blue is left open, where the models differ.
+        fits = draft.weight * np.array([(look.weight, look.truth) for look in looks])
+        each_members = scales.membership(fits).sum(axis=1) / 2
+        for (words, cost, *_), weight, members in zip(looks, fits[:, 0], each_members, strict=True):
+            cost += _BARE_SHADE * bool(said.kind and not words.colors)
             part = Part.COMPARISON if words.extremes else Part.COLOR
+            colored = words._replace(kind=said.kind, place=said.place)
             yield self._draft(colored, part, weight, members, cost)
 
     def _compared(self, draft: Draft) -> Iterator[Draft]:
@@ -175,20 +185,21 @@ class Drafter:
 
     def _related(self, draft: Draft) -> Iterator[Draft]:
         counted = draft.members * self._goal.countable
-        found = locators.by_landmarks(self._meaning, self.target, counted, self._landmarks)
-        return self._located(draft, found)
+        return self._located(draft, locators.by_landmarks(self._relations, self.target, counted))
 
     def _located(self, draft: Draft, found: Iterable[locators.Locator]) -> Iterator[Draft]:
         said = draft.description
         choice = draft.word_choice + _FINE_SHADE * (not set(said.colors) <= set(BASIC_TERMS))
+        best_fit = draft.weight.max()
         for words, cost, fit in found:
-            located = replace(words, kind=said.kind, colors=said.colors, place=said.place)
-            weight = fit * draft.weight.max()
-            yield self._draft(located, Part.COMPARISON, weight, draft.members, choice + cost)
+            located = words._replace(kind=said.kind, colors=said.colors, place=said.place)
+            yield self._draft(
+                located, Part.COMPARISON, fit * best_fit, draft.members, choice + cost
+            )
 
     @cached_property
-    def _landmarks(self) -> Sequence[Landmark]:
-        return self._find_landmarks()
+    def _relations(self) -> list[locators.Related]:
+        return locators.true_relations(self._meaning, self.target, self._find_landmarks())
 
     def _draft(
         self, said: Description, part: Part, weight: Floats, members: Floats, word_choice: float
@@ -198,7 +209,17 @@ class Drafter:
         text = english.noun_phrase(said, meaning.scene, goal.placeholder, shared_view)
         cost = word_choice + self._attribute_costs[_attributes(said)]
         cost += self._word_cost * len(text.split())
-        return Draft(said, text, part, weight, members, word_choice, cost)
+        success = weight.item(self.target) / (float(weight.sum()) + absent_weight(said))
+        merit = _RATIONALITY * _log_shortfall(success) - cost - _BARRED * (not goal.allows(said))
+        return Draft(said, text, part, weight, members, word_choice, cost, success, merit)
+
+
+def has_color(description: Description) -> bool:
+    return bool(description.colors)
+
+
+def _log_shortfall(success: float) -> float:
+    return math.log(min(max(success, 1e-30) / UNDERSTOOD, 1))
 
 
 def _without_habit(costs: Mapping[str, float]) -> dict[str, float]:

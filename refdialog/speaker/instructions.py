@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -142,7 +143,7 @@ class _Wording:
         moved = {step.target for step in self._actions if step.verb in (Verb.PICKUP, Verb.PUTDOWN)}
         nearby = describer.meaning.nearest(action.position, action.place, moved | hidden)
         options = []
-        for distance, name in nearby[:_SPOTS_TRIED]:
+        for distance, name in islice(nearby, _SPOTS_TRIED):
             goal = replace(self._goal(name), may_name_place=False, allows=_stays_attached)
             said, where = self._say(replace(goal, last_part=Part.COLOR)), "by"
             if said.success < _PLAIN_ENOUGH and action.place:
@@ -179,7 +180,7 @@ class _Wording:
         """What has been moved by now may or may not be counted where it was."""
         goal = self._describer.goal(name)
         moved = self._describer.meaning.members(self._named)
-        start = replace(goal.start, place=None)
+        start = goal.start._replace(place=None)
         return replace(goal, start=start, countable=goal.countable * (1 - moved / 2))
 
     def _say(self, goal: Goal) -> Utterance:

@@ -51,11 +51,17 @@ class Locator(NamedTuple):
     fit: Floats
 
 
+class Related(NamedTuple):
+    description: Description
+    truth: Floats  # of the relation, for each object
+    standing: Floats
+
+
 def by_comparison(meaning: SceneMeaning, target: int, members: Floats) -> Iterator[Locator]:
     count = int((members > 0.5).sum())
     if count < 2:
         return
-    standings = np.stack([meaning.standings[extreme] for extreme in _EXTREMES])
+    standings = meaning.standings_on(_EXTREMES)
     fits = scales.rank_fit(standings, members, min(len(english.ORDINALS), (count + 1) // 2 + 1))
     is_known = ~np.isnan(standings[:, 0, target])
     for scale, place in np.argwhere(
@@ -73,13 +79,11 @@ def by_comparison(meaning: SceneMeaning, target: int, members: Floats) -> Iterat
         yield Locator(Description(relation=Relation.MIDDLE), 0, fit)
 
 
-def by_landmarks(
-    meaning: SceneMeaning, target: int, members: Floats, landmarks: Sequence[Landmark]
-) -> Iterator[Locator]:
-    if not (options := _true_relations(meaning, target, landmarks)):
+def by_landmarks(options: Sequence[Related], target: int, members: Floats) -> Iterator[Locator]:
+    if not options:
         return
     # A listener settles for the best of poor fits, so a rival counts even where it is not true.
-    standings = np.stack([standing for *_, standing in options])[:, None]
+    standings = np.array([option.standing for option in options])[:, None]
     for (words, truth, _), fit in zip(
         options, scales.rank_fit(standings, members)[:, 0], strict=True
     ):
@@ -91,10 +95,9 @@ def by_landmarks(
             yield Locator(words, cost, _with_slips(fit, slip, members))
 
 
-def _true_relations(
+def true_relations(
     meaning: SceneMeaning, target: int, landmarks: Sequence[Landmark]
-) -> list[tuple[Description, Floats, Floats]]:
-    """Each with how true it is of every object, and how they stand."""
+) -> list[Related]:
     geometry = meaning.geometry
     found: list[tuple[Relation, tuple[Landmark, ...], Floats, Floats]] = []
     apart = [mark for mark in landmarks if target not in meaning.indices(mark)]
@@ -106,7 +109,7 @@ def _true_relations(
         truth, standing = geometry.between(meaning.indices(ends[0]), meaning.indices(ends[-1]))
         found.append((Relation.BETWEEN, ends, truth, standing))
     return [
-        (Description(relation=relation, landmarks=marks), truth, standing)
+        Related(Description(relation=relation, landmarks=marks), truth, standing)
         for relation, marks, truth, standing in found
         if truth[target] > _TRUE_ENOUGH
     ]

@@ -26,6 +26,7 @@ ATTRIBUTE_SETS = tuple(
 @dataclass(frozen=True)
 class SpeakerModels:
     xkcd: XkcdModel
+    log_alpha: torch.Tensor
     speakers: ColorSpeakers
     reader: ColorReader  # how the robot expects its colour words to be understood
     attribute_costs: Mapping[str, float]  # for each of `ATTRIBUTE_SETS`
@@ -39,6 +40,7 @@ class SpeakerModels:
         learned = network.load(_for_lexicon, weights.COLOR_SPEAKER, device)
         return SpeakerModels(
             xkcd,
+            xkcd.log_availability(),
             ColorSpeakers(alpha, frequency, load_strategy_fit(), learned),
             network.load(ColorReader, weights.COLOR_READER, device),
             weights.load(weights.ATTRIBUTE_COSTS, _read_costs),

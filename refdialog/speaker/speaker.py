@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import torch
 from numpy.typing import ArrayLike, NDArray
 from torch import Tensor
 
@@ -12,7 +13,7 @@ from refdialog.posg.surroundings import in_order
 from refdialog.pragmatics.color_speakers import MIXTURE_COMPONENTS, STRATEGIES
 from refdialog.pragmatics.tables import TERMS, normalize
 from refdialog.semantics.device import resolve_device
-from refdialog.semantics.meaning import MeaningCache
+from refdialog.semantics.meaning import SceneMeaning
 from refdialog.speaker import color_arrays, instructions, replies
 from refdialog.speaker.describer import Describer, Utterance
 from refdialog.speaker.models import SpeakerModels
@@ -33,18 +34,26 @@ class Speaker:
         self._strategy = strategy
         self._policy = policy
         self._models = SpeakerModels.load(resolve_device(device))
-        self._meaning = MeaningCache(self._models.xkcd)
-        self._latest: Describer | None = None
+        self._scene = Scene()
+        self._latest = self._describer_of(SceneMeaning(Scene(), self._models.xkcd), Audience())
 
+    @torch.inference_mode()
+    def prepare(self, scene: Scene) -> None:
+        """Do now what depends on the scene alone, and would otherwise delay the first words."""
+        self.describer(scene, self._latest.audience).prepare()
+
+    @torch.inference_mode()
     def describe(self, object_id: str, scene: Scene, audience: Audience | None = None) -> Utterance:
         return self.describer(scene, audience).describe(object_id)
 
+    @torch.inference_mode()
     def instruct(
         self, actions: Sequence[Action], scene: Scene, audience: Audience | None = None
     ) -> Utterance:
         """Ask the partner to do these steps."""
         return instructions.instruct(actions, self.describer(scene, audience))
 
+    @torch.inference_mode()
     def propose(self, belief: Belief, scene: Scene) -> Proposal | None:
         """The robot's next move, or None if it is not its turn."""
         if belief.cue is Cue.NONE:
@@ -52,6 +61,7 @@ class Speaker:
         describer = self.describer(scene.with_objects(belief.handled), belief.audience)
         return replies.propose(belief, describer, self._policy)
 
+    @torch.inference_mode()
     def color_terms(
         self, object_id: str, scene: Scene, history: Sequence[str] = ()
     ) -> dict[str, float]:
@@ -79,16 +89,26 @@ class Speaker:
         return dict(zip(MIXTURE_COMPONENTS, posterior[lexicon.index[term]].tolist(), strict=True))
 
     def describer(self, scene: Scene, audience: Audience | None = None) -> Describer:
-        meaning = self._meaning(without_skin_colors(in_order(checked(scene))))
-        audience = audience or Audience()
+        meaning, audience = self._meaning(scene), audience or Audience()
         if not isinstance(audience, Audience):
             raise RefdialogError(f"Expected an Audience, not {type(audience).__name__}.")
-        latest = self._latest
-        if latest is None or latest.meaning is not meaning or latest.audience != audience:
+        if self._latest.audience != audience:
             # A copy, so that a later change to the caller's names is noticed.
             audience = replace(audience, names=dict(audience.names))
-            latest = self._latest = Describer(meaning, self._models, self._strategy, audience)
-        return latest
+            self._latest = self._describer_of(meaning, audience, self._latest)
+        return self._latest
+
+    def _meaning(self, scene: Scene) -> SceneMeaning:
+        if self._scene != checked(scene):
+            meaning = SceneMeaning(without_skin_colors(in_order(scene)), self._models.xkcd)
+            self._latest = self._describer_of(meaning, self._latest.audience, self._latest)
+        self._scene = scene
+        return self._latest.meaning
+
+    def _describer_of(
+        self, meaning: SceneMeaning, audience: Audience, earlier: Describer | None = None
+    ) -> Describer:
+        return Describer(meaning, self._models, self._strategy, audience, earlier)
 
     def _phi(self, object_id: str, scene: Scene) -> Tensor:
         """Applicability, with this object first."""

@@ -1,6 +1,6 @@
 """The colour terms that the robot may say. It understands all of them."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 import numpy as np
@@ -36,21 +36,27 @@ def is_polite(words: str, kind: str | None = None) -> bool:
 
 def without_skin_colors(scene: Scene) -> Scene:
     """A detector may find people, who are never told apart by colour."""
-    people = (t for t in scene.objects if t.color and t.kind and nouns(t.kind)[-1:] in _PEOPLE)
+    kinds = {thing.kind for thing in scene.objects}
+    human = {kind for kind in kinds if kind and nouns(kind)[-1:] in _PEOPLE}
+    people = (thing for thing in scene.objects if thing.color and thing.kind in human)
     return scene.with_objects([replace(person, color=None) for person in people])
 
 
-def speakable(partners_terms: Collection[str], kinds: Collection[str]) -> Mask:
-    """Over the lexicon: the polite terms that most people know, or that this partner has used.
+def speakable_in(kinds: Collection[str]) -> Callable[[Collection[str]], Mask]:
+    """Over the lexicon: the polite terms that most people know, or that the partner has used.
 
     Beside a coffee jar, "the coffee mug" would not be heard as a colour. Nor is "the mustard jar".
     """
-    lexicon = load_lexicon()
-    known = np.array(lexicon.counts) >= _RAREST
-    known[_rows(_CONTENTS if kinds else ())] = False
-    known[_rows(partners_terms)] = True
-    known[_rows({word for kind in kinds for word in nouns(kind)} - set(BASIC_TERMS))] = False
-    return known & _proper()
+    common, proper = _common().copy(), _proper().copy()
+    common[_rows(_CONTENTS if kinds else ())] = False
+    proper[_rows({word for kind in kinds for word in nouns(kind)} - set(BASIC_TERMS))] = False
+
+    def speakable(partners_terms: Collection[str]) -> Mask:
+        known = common.copy()
+        known[_rows(partners_terms)] = True
+        return known & proper
+
+    return speakable
 
 
 @weights.kept
@@ -62,6 +68,11 @@ def neutral() -> Mask:
 def _rows(terms: Collection[str]) -> list[int]:
     index = load_lexicon().index
     return [index[term] for term in terms if term in index]
+
+
+@weights.kept
+def _common() -> Mask:
+    return np.array(load_lexicon().counts) >= _RAREST
 
 
 @weights.kept

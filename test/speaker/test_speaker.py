@@ -1,7 +1,11 @@
+from dataclasses import replace
+from random import Random
+
 import pytest
 from support import scene_of, thing
 
 from refdialog import RefdialogError, Speaker
+from refdialog.lab.generate.kitchen_scenes import kitchen
 
 
 @pytest.mark.parametrize("strategy", ["rgc", "rsa", "conservative", "mixture", "learned"])
@@ -45,3 +49,15 @@ def test_the_learned_speaker_still_names_light_and_dark_colours(term):
 def test_bad_requests_name_their_cause(call, cause):
     with pytest.raises(RefdialogError, match=cause):
         call(scene_of(thing("mug_1")))
+
+
+def test_work_kept_from_an_earlier_scene_changes_no_words():
+    first = kitchen(Random(0))
+    things = first.objects
+    shuffled = [replace(t, position=o.position) for t, o in zip(things, things[::-1], strict=True)]
+    repainted = [replace(t, color=o.color) for t, o in zip(things, things[::-1], strict=True)]
+    seasoned = Speaker()
+    for scene in (first, first.with_objects(shuffled), first.with_objects(repainted)):
+        seasoned.prepare(scene)
+        for name in scene.by_id:
+            assert seasoned.describe(name, scene) == Speaker().describe(name, scene)

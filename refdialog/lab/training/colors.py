@@ -16,7 +16,7 @@ from refdialog.lab.generate.grammar import load_grammar
 from refdialog.lab.generate.typos import mistyped
 from refdialog.lab.training import loop
 from refdialog.lab.training.loop import scaled
-from refdialog.semantics.color_phrases import color_features, ease_of_naming
+from refdialog.semantics.color_phrases import color_features, ease_of_naming, phi_powers
 from refdialog.semantics.words import color_words
 from refdialog.semantics.xkcd_model import XkcdModel, basic_terms, hsv_from_rgb
 
@@ -53,7 +53,7 @@ class Rounds:
             rgb.split(_ROUNDS_AT_ONCE), log_among.split(_ROUNDS_AT_ONCE), strict=True
         ):
             log_phi = xkcd.log_applicability(hsv_from_rgb(colors).to(among))
-            ease.append(ease_of_naming(log_phi, xkcd.log_availability(), among))
+            ease.append(ease_of_naming(phi_powers(log_phi), xkcd.log_availability(), among))
             basic.append(basic_terms(log_phi, xkcd.log_availability()))
         names = torch.cat(basic)
         names_color = torch.tensor([r.names_color for r in rounds]).to(names.device)
