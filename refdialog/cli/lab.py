@@ -1,6 +1,7 @@
 """Reproducing the shipped models and the published figures."""
 
 import os
+import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -13,7 +14,7 @@ from refdialog.world.errors import RefdialogError, suggest
 
 _MOST_EFFORT = 10
 _EVALUATIONS = ("paper", "listener", "speaker", "perception", "dialogue", "speech")
-_BENCHMARKS = ("strategies", "rsa", "perception", "soak")
+_BENCHMARKS = ("strategies", "rsa", "perception", "python", "commands", "nodes", "soak")
 _ON_REQUEST = ("speech", "soak")  # they download models, or take many minutes
 
 
@@ -34,7 +35,9 @@ def add_commands(commands: Any) -> None:
         help="where the dialogue benchmark draws its curves (default: %(default)s)",
     )
     timer = add_command(commands, bench, with_json=True)
-    timer.add_argument("parts", nargs="*", metavar="part", help=", ".join(_BENCHMARKS))
+    timer.add_argument(
+        "parts", nargs="*", metavar="part", help=f"{', '.join(_BENCHMARKS)}; default: all but soak"
+    )
     for parser in (importer, trainer, evaluator, timer):
         parser.add_argument(
             "--data",
@@ -100,9 +103,18 @@ def eval_(options: Namespace) -> None:
 
 
 def bench(options: Namespace) -> None:
-    """Time refdialog on one core, beside its peers."""
+    """Time each feature through each interface, beside its peers."""
+    from refdialog.ros.main import has_ros
+
     os.environ["OMP_NUM_THREADS"] = "1"
-    parts = _parts("speed", _BENCHMARKS, options.parts)
+    known: Sequence[str] = _BENCHMARKS
+    if not has_ros():
+        lack = "Timing the nodes needs ROS: source it, or run `make setup` and use scripts/ros-env."
+        if "nodes" in options.parts:
+            raise RefdialogError(lack)
+        print(lack, file=sys.stderr)
+        known = [name for name in known if name != "nodes"]
+    parts = _parts("speed", known, options.parts)
     results = {name: _reported(part, part.measure(options.data), options) for name, part in parts}
     if options.json:
         show_json(results)

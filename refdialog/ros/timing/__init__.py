@@ -1,0 +1,1 @@
+"""The nodes that `refdialog bench` times the others with."""
