@@ -4,7 +4,6 @@ From `simulation/labels` it publishes `labeled_boxes`: the kind of each object t
 box around what shows of it. Like a real detector it gives no identity, colour or position.
 """
 
-import cv2
 import numpy as np
 from rclpy.node import Node
 from sensor_msgs.msg import Image
@@ -12,9 +11,8 @@ from sensor_msgs.msg import Image
 from refdialog.ros.encodings import rgb_from_ros
 from refdialog.ros.kitchen_node import declare_kitchen
 from refdialog.sim.gazebo.world import labels
+from refdialog.sim.renderer import detected_box
 from refdialog_interfaces import msg
-
-_FEWEST_PIXELS = 60
 
 
 class DetectorNode(Node):
@@ -25,10 +23,11 @@ class DetectorNode(Node):
         self.create_subscription(Image, "simulation/labels", self._detect, 2)
 
     def _detect(self, image: Image) -> None:
-        pixels, boxes = np.ascontiguousarray(rgb_from_ros(image)[..., 0]), []
-        for label, kind in self._kinds.items():
-            if np.count_nonzero(mask := pixels == label) >= _FEWEST_PIXELS:
-                x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
-                boxes.append(msg.LabeledBox(kind=kind, box=[x, y, x + width, y + height]))
+        pixels = np.ascontiguousarray(rgb_from_ros(image)[..., 0])
+        boxes = [
+            msg.LabeledBox(kind=kind, box=box)
+            for label, kind in self._kinds.items()
+            if (box := detected_box(pixels == label))
+        ]
         boxes.sort(key=lambda box: tuple(box.box))  # their order would give their identities away
         self._boxes.publish(msg.LabeledBoxes(header=image.header, boxes=boxes))

@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from ament_index_python import get_package_share_directory, get_packages_with_prefixes
 
+from refdialog.ros.launch_arguments import ARGUMENTS, OVERRIDES, TOPICS
 from refdialog.ros.main import DIALOGUE_NODES
 from refdialog.sim.gazebo.server import has_display
 from refdialog.sim.gazebo.world import labels
@@ -17,50 +18,6 @@ from refdialog.world.errors import RefdialogError, suggest
 
 Parameters = Mapping[str, str | float | bool]
 
-_OVERRIDES = {
-    "map_file": "A scene file with the camera's pose, the places, and things out of sight.",
-    "tasks_file": "A file of the tasks that the partner may be doing.",
-    "profile_file": "Where to keep the partner's names and colour words between runs.",
-    "device": "Where the models run: auto, cpu or cuda.",
-    "speech_in": "Where the partner's words come from: topic, ros4hri or whisper_ros.",
-    "speech_in_name": "The recogniser's topic, if not the adapter's usual one.",
-    "speech_out": "How the robot speaks: topic, say or tts.",
-    "speech_out_name": "The synthesiser's action, if not the adapter's usual one.",
-    "actions_out": "How the robot is set to work: perform or intents.",
-}
-_TOPICS = {
-    "image": "The colour image topic.",
-    "depth": "The depth image topic, registered to the colour image.",
-    "camera_info": "The colour camera's calibration topic.",
-    "detections": "A detector's vision_msgs/Detection2DArray topic.",
-    "utterance": "The topic of the partner's words.",
-    "speech": "The topic of the robot's words.",
-}
-_COMMON = {
-    "namespace": ("", "The namespace of every node and topic."),
-    "params_file": ("", "The nodes' parameters. Empty: the package's config/dialogue.yaml."),
-    **{name: ("", f"{text} Overrides params_file.") for name, text in _OVERRIDES.items()},
-    **{name: (name, text) for name, text in _TOPICS.items()},
-    "nodes": ("all", "The dialogue nodes to run on this machine, with commas between, or none."),
-    "composed": ("false", "Run the four dialogue nodes in one process."),
-    "autostart": ("true", "The nodes activate themselves. If false, a lifecycle manager must."),
-    "respawn": ("true", "Start a dialogue node again if it dies."),
-    "rviz": ("false", "Open RViz, on the camera's view and the objects found."),
-    "headless": ("false", "Open no window. Where there is no display, none opens anyway."),
-}
-_SCENARIO = "a shipped scenario's name, such as cake_batter, or the path of your own"
-ARGUMENTS = {
-    "dialogue": _COMMON
-    | {
-        "use_sim_time": ("false", "Take the time from /clock."),
-        "scenario": ("", f"With no robot, play this in the built-in kitchen: {_SCENARIO}."),
-    },
-    "kitchen": _COMMON
-    | {
-        "use_sim_time": ("true", "Take the time from Gazebo."),
-        "scenario": ("", f"Set up its kitchen and play its partner: {_SCENARIO}."),
-    },
-}
 # A busy machine renders, and loads its models, slowly.
 PATIENT = {"ready_timeout": 20.0, "scene_timeout": 30.0, "reply_timeout": 60.0}
 
@@ -97,7 +54,7 @@ def graph(launch_file: str, given: Mapping[str, str], with_partner: bool = True)
         if default in ("true", "false")
     }
     headless = on["headless"] or not has_display()
-    remappings = {topic: values[topic] for topic in _TOPICS if values[topic] not in (topic, "")}
+    remappings = {topic: values[topic] for topic in TOPICS if values[topic] not in (topic, "")}
     timing = {"use_sim_time": True} if on["use_sim_time"] else {}
     parameters: dict[str, str | float | bool] = {} if on["autostart"] else {"autostart": False}
     programs, environment = [], {}
@@ -116,7 +73,7 @@ def graph(launch_file: str, given: Mapping[str, str], with_partner: bool = True)
             programs.append(Program("builtin_kitchen", setting, is_vital=True))
         if values["scenario"] and with_partner:
             programs.append(Program("scenario_partner", arguments=(str(scenario.path),)))
-    parameters |= timing | {name: values[name] for name in _OVERRIDES if values[name]}
+    parameters |= timing | {name: values[name] for name in OVERRIDES if values[name]}
     # launch_ros only warns of a missing file, and the robot would run on the defaults.
     if not Path(params_file := values["params_file"] or str(config("dialogue.yaml"))).is_file():
         raise RefdialogError(f"There is no params_file {params_file}.")

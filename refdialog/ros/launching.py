@@ -10,9 +10,10 @@ from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
 from launch import LaunchContext, LaunchDescription
-from refdialog.ros.graph import ARGUMENTS, Graph, Program, graph
+from refdialog.ros.graph import Graph, Program, graph
+from refdialog.ros.launch_arguments import ARGUMENTS
+from refdialog.ros.main import BAD_CONFIGURATION
 
-_MISCONFIGURED = 2  # a node's exit code when starting it again would not help
 _RESPAWN_DELAY = 1.0  # seconds
 _MOST_RESPAWNS = 20
 
@@ -59,6 +60,6 @@ def _value(value: object) -> object:
 
 
 def _on_exit(program: Program, event: Any, context: LaunchContext) -> list[Shutdown]:
-    is_fatal = program.is_vital or event.returncode == _MISCONFIGURED
+    is_fatal = program.is_vital or event.returncode == BAD_CONFIGURATION
     reason = f"{program.executable} exited with code {event.returncode}"
     return [Shutdown(reason=reason)] if is_fatal and not context.is_shutdown else []

@@ -72,12 +72,16 @@ def shoot(scene: Scene, parts: Sequence[Part]) -> Shot:
     glossy = owners >= 0
     mirroring = _dot(normals[glossy], _unit(to_lamp[glossy] - _unit(rays[glossy])))
     radiance[glossy] += (_GLOSS * lit[glossy] * mirroring.clip(0) ** _SHARPNESS)[:, None]
-    boxes = {}
-    for index, thing in enumerate(things):
-        if np.count_nonzero(mask := owners == index) >= _FEWEST_DETECTED_PIXELS:
-            x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
-            boxes[thing] = x, y, x + width, y + height
+    boxes = {thing: box for n, thing in enumerate(things) if (box := detected_box(owners == n))}
     return Shot(radiance.astype(np.float32), depth, view.intrinsics, boxes)
+
+
+def detected_box(mask: NDArray[np.bool_]) -> Box | None:
+    """Around an object's pixels, unless they are too few for a detector to notice."""
+    if np.count_nonzero(mask) < _FEWEST_DETECTED_PIXELS:
+        return None
+    x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
+    return x, y, x + width, y + height
 
 
 def _lit(lamp: Floats, from_lamp: Floats, parts: Sequence[Part]) -> NDArray[np.float32]:

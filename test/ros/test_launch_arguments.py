@@ -2,7 +2,8 @@ import pytest
 from support import ROOT
 
 from refdialog import RefdialogError
-from refdialog.ros.graph import ARGUMENTS, graph
+from refdialog.ros.graph import graph
+from refdialog.ros.launch_arguments import ARGUMENTS
 from refdialog.ros.main import DIALOGUE_NODES
 
 

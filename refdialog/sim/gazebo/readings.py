@@ -1,29 +1,21 @@
 """The joints and poses that Gazebo reports, and the true scene that follows from them."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from refdialog.perception.view import Floats
+from refdialog.perception.view import Pose
 from refdialog.sim.furniture import Door, doors
 from refdialog.sim.gazebo.gantry import ARM, Gantry
 from refdialog.sim.gazebo.robot_model import READY_AT
 from refdialog.sim.gazebo.world import model_names
 from refdialog.sim.skills import GRIPPER
 from refdialog.sim.solids import Cuboid
-from refdialog.world.scene import Scene, SceneObject, vec3
+from refdialog.world.scene import Scene, SceneObject, Vec3, vec3
 
 _IN_HAND = 0.012  # metres between the gripper's tip and the top of what it holds
 _UPRIGHT = math.cos(math.radians(20))
-
-
-@dataclass(frozen=True)
-class _Pose:
-    time: float
-    position: Floats
-    rotation: Floats
 
 
 class Readings:
@@ -35,21 +27,18 @@ class Readings:
         self.time = 0.0
         self.joints: dict[str, float] = {}
         self.grip_state = ""
-        self._poses: dict[str, _Pose] = {}
+        self._poses: dict[str, Pose] = {}
+        self._reported_at = dict.fromkeys([*self.models.values(), *self._door_models.values()], 0.0)
 
     def note_pose(
-        self, model: str, time: float, position: Sequence[float], xyzw: Sequence[float]
+        self, model: str, time: float, position: Vec3, xyzw: tuple[float, float, float, float]
     ) -> None:
-        *axis, w = xyzw
-        cross = np.cross(np.eye(3), axis)
-        rotation = np.eye(3) + 2 * w * cross + 2 * cross @ cross
-        self._poses[model] = _Pose(time, np.array(position), rotation)
+        self._poses[model] = Pose.of_quaternion(np.array(position), xyzw)
+        self._reported_at[model] = time
 
     def are_after(self, time: float) -> bool:
         """Whether every joint and pose has been reported since then."""
-        models = (*self.models.values(), *self._door_models.values())
-        times = (self._poses[name].time if name in self._poses else 0 for name in models)
-        return min(self.time, *times, math.inf) > max(time, READY_AT)
+        return min([self.time, *self._reported_at.values()]) > max(time, READY_AT)
 
     def door_angle(self, place: str) -> float:
         rotation = self._poses[self._door_models[place]].rotation

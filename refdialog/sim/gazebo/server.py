@@ -5,10 +5,11 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Event
 
 from refdialog.sim.gazebo.world import write_world
 from refdialog.sim.light import Light
@@ -20,6 +21,7 @@ HOW_TO_INSTALL = (
     "`sudo apt install ros-$ROS_DISTRO-ros-gz`."
 )
 _TIME_TO_EXIT = 2.0  # seconds, so that both are gone before `ros2 launch` loses patience
+_POLL_PERIOD = 0.2
 _LOG_LINES_SHOWN = 15
 
 
@@ -27,8 +29,8 @@ def has_display() -> bool:
     return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
 
 
-def serve(kitchen: Scene, light: Light, headless: bool, stop: Event) -> None:
-    """Until `stop` is set, or the window is closed."""
+def serve(kitchen: Scene, light: Light, headless: bool, is_stopped: Callable[[], bool]) -> None:
+    """Until it is stopped, or the window is closed."""
     if not shutil.which("gz"):
         raise RefdialogError(f"There is no `gz` on the PATH. {HOW_TO_INSTALL}")
     with ExitStack() as cleanup:
@@ -47,7 +49,7 @@ def serve(kitchen: Scene, light: Light, headless: bool, stop: Event) -> None:
                 start_new_session=True,  # `gz` is a script with children of its own
             )
             cleanup.callback(_end, running[name])
-        while not stop.wait(0.2):
+        while not is_stopped():
             for name, process in running.items():
                 if (code := process.poll()) == 0 and name == "window":
                     return
@@ -55,6 +57,7 @@ def serve(kitchen: Scene, light: Light, headless: bool, stop: Event) -> None:
                     log = (folder / f"{name}.log").read_text(errors="replace").splitlines()
                     ending = "\n".join(log[-_LOG_LINES_SHOWN:])
                     raise RefdialogError(f"Gazebo's {name} exited with code {code}:\n{ending}")
+            time.sleep(_POLL_PERIOD)
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:
