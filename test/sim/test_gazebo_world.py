@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from itertools import pairwise
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import numpy as np
@@ -10,17 +11,19 @@ import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
-from support import CONFIG
+from support import CONFIG, scene_of, thing
 
-from refdialog import RefdialogError
+from refdialog import Action, RefdialogError
 from refdialog.sim.furniture import Door, doors
 from refdialog.sim.gazebo.gantry import ARM, HOOK, LIFT, RAIL
+from refdialog.sim.gazebo.gantry_skills import GantrySkills
 from refdialog.sim.gazebo.paths import find_path
 from refdialog.sim.gazebo.readings import Readings
 from refdialog.sim.gazebo.world import MOST_OBJECTS, model_names, write_world
 from refdialog.sim.light import Light
 from refdialog.sim.shapes import solids_of
 from refdialog.sim.solids import Cuboid
+from refdialog.world.actions import Verb
 
 ROOM = Cuboid.between((0, 0, 0), (1, 1, 1))
 HAND = Cuboid((0, 0, 0), (0.06, 0.06, 0.06))
@@ -108,8 +111,8 @@ def test_places_and_doors_are_read_from_poses(kitchen):
         "tea": (tip - (0, 0, 0.043), upright),
         "sugar": ((0.6, 0, 0.965), upright),
     }
-    for thing in kitchen.objects:
-        readings.note_pose(things[thing.id], 2.0, *moved.get(thing.id, (thing.position, upright)))
+    for one in kitchen.objects:
+        readings.note_pose(things[one.id], 2.0, *moved.get(one.id, (one.position, upright)))
     assert not readings.are_after(0)
     half_turn = -doors(kitchen)["cupboard"].side * Door.OPEN / 2
     readings.note_pose(
@@ -120,3 +123,21 @@ def test_places_and_doors_are_read_from_poses(kitchen):
     assert [truth.object(name).place for name in moved] == [None, None, "gripper", "counter"]
     assert truth.object("flour").place == "shelf"
     assert not truth.place("cupboard").closed
+
+
+@pytest.mark.parametrize("kind", ["plate", "box"])
+def test_the_arm_reaches_round_a_bottle_that_stands_in_front(kind):
+    low = thing("low", kind, position=[0.8, 0, 0.91], size=[0.16, 0.16, 0.02])
+    bottle = thing("bottle", "bottle", position=[0.5, -0.03, 1.0], size=[0.07, 0.07, 0.2])
+    counter = {"id": "counter", "position": [0.7, 0, 1.05], "size": [0.7, 1, 0.3]}
+    readings, drives = Readings(scene := scene_of(low, bottle, places=[counter])), Mock()
+    readings.joints = dict.fromkeys([RAIL, LIFT, *ARM.joints, *HOOK.joints], 0.0)
+    drives.move = lambda to: readings.joints.update(to | dict.fromkeys(ARM.joints, to[ARM.name]))
+    steps = GantrySkills(readings, drives).steps(Action(Verb.PICKUP, position=(0.8, 0, 0.91)))
+    while not drives.grip.called:
+        next(steps)
+        readings.time += 1
+        for one in scene.objects:
+            readings.note_pose(readings.models[one.id], readings.time, one.position, (0, 0, 0, 1))
+    drives.grip.assert_called_with(readings.models["low"])
+    assert 0.025 < readings.gantry.tip(ARM, readings.joints)[1] <= 0.08

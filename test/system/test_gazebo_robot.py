@@ -24,6 +24,7 @@ class TestGazeboRobot(Suite):
         cls.wait_for(cls.client.server_is_ready)
         cls.joints = cls.collect(JointState, "gantry/joint_states", 1)
         cls.release = cls.partner.create_publisher(Empty, "gantry/release", 1)
+        cls.wait_for(lambda: cls.joints)
         cls.partner.truth()
 
     def start(self, verb, target="", place="", position=None):
@@ -66,7 +67,8 @@ class TestGazeboRobot(Suite):
     def test_a_cancelled_step_stops_the_arm_and_says_truly_what_it_holds(self):
         start = self.where("kettle").position
         handle = self.start("pickup", position=start)
-        self.wait_for(lambda: self.progress)
+        ended = handle.get_result_async()
+        self.wait_for(lambda: max(map(abs, self.joints[-1].velocity)) > 0.1 or ended.done())
         handle.cancel_goal_async()
         outcome = self.end_of(handle)
         assert outcome.status == GoalStatus.STATUS_CANCELED

@@ -40,6 +40,7 @@ _PATIENCE = 5.0  # seconds of simulation, for any command to take effect
 _REPEAT = 0.25  # a command may be lost while the bridge is still connecting
 _TRIES = 3
 _SPOTS_TRIED = 12
+_OFF_CENTRE = 0.7  # how far a lid may be gripped from its middle, as a share of the way to its edge
 
 _Waiting = Iterator[None]
 
@@ -114,12 +115,14 @@ class GantrySkills:
     def _pick_up(self, step: Action) -> Iterator[Progress]:
         thing = thing_to_lift(self._readings.truth(), step.position)
         self._expect_open(thing.place)
-        grip, model = _grip_point(thing), self._readings.models[thing.id]
+        model = self._readings.models[thing.id]
         yield from _during(self._stow(HOOK), Progress(0.1))
-        yield from _during(self._travel(ARM, grip + _HOVER), Progress(0.2))
-        attempts = self._try_until_held(True, grip, lambda: self._drives.grip(model))
+        path = self._path_to_any(_grip_points(thing), "other things are in the way")
+        yield from _during(self._follow(ARM, path), Progress(0.2))
+        attempts = self._try_until_held(True, path[-1] - _HOVER, lambda: self._drives.grip(model))
         yield from _during(attempts, Progress(0.5, firm=True))
-        self._expect_held("the object did not come up with the gripper")
+        if not self._is_holding():
+            raise SkillError("the object did not come up with the gripper")
 
     def _put_down(self, step: Action) -> Iterator[Progress]:
         yield from _during(self._stow(HOOK), Progress(0.1))
@@ -130,9 +133,8 @@ class GantrySkills:
         spots = free_spots(truth, place, step.position)
         # Neighbouring spots are mostly blocked by the same thing, so each try is farther afield.
         ranks = np.unique(np.geomspace(1, len(spots), _SPOTS_TRIED).astype(int)) - 1
-        paths = (self._path(ARM, spots[rank] + offset + _HOVER) for rank in ranks)
-        if (path := next(filter(None, paths), None)) is None:
-            raise SkillError(f"no free spot on {place.id} can be reached")
+        tips = (spots[rank] + offset for rank in ranks)
+        path = self._path_to_any(tips, f"no free spot on {place.id} can be reached")
         yield from _during(self._follow(ARM, path), Progress(0.2))
         attempts = self._try_until_held(False, path[-1] - _HOVER, self._drives.release)
         yield from _during(attempts, Progress(0.5, firm=True))
@@ -164,6 +166,13 @@ class GantrySkills:
         if (path := self._path(boom, goal)) is None:
             raise SkillError("there is no clear path")
         yield from self._follow(boom, path)
+
+    def _path_to_any(self, tips: Iterable[Floats], otherwise: str) -> list[Floats]:
+        """For the gripper, to just above the first of these that it can reach."""
+        for tip in tips:
+            if path := self._path(ARM, tip + _HOVER):
+                return path
+        raise SkillError(otherwise)
 
     def _path(self, boom: Boom, goal: Floats) -> list[Floats] | None:
         truth, tip = self._readings.truth(), self._tip(boom)
@@ -217,10 +226,6 @@ class GantrySkills:
     def _is_holding(self) -> bool:
         return any(thing.place == GRIPPER for thing in self._readings.truth().objects)
 
-    def _expect_held(self, otherwise: str) -> None:
-        if not self._is_holding():
-            raise SkillError(otherwise)
-
     def _expect_open(self, place: str | None) -> None:
         if place and self._readings.truth().place(place).closed:
             raise SkillError(f"{place} is closed")
@@ -230,12 +235,16 @@ def _during(waiting: _Waiting, progress: Progress) -> Iterator[Progress]:
     return (progress for _ in waiting)
 
 
-def _grip_point(thing: SceneObject) -> Floats:
-    """On top: an open vessel by the near side of its rim, and anything else by its middle."""
+def _grip_points(thing: SceneObject) -> Iterator[Floats]:
+    """On top, best first. Those to the sides are for when something tall stands in front."""
     box = Cuboid.around(thing)
     body = solids_of(thing.kind, box)[0]
-    rim = body.profile[-1][0] if isinstance(body, Vessel) else 0
-    return np.array([body.centre[0] - rim * body.size[0] / 2, body.centre[1], box.high[2] + 0.003])
+    # An open vessel can be held only by its rim.
+    radius = body.profile[-1][0] if isinstance(body, Vessel) else 0
+    for side in (0, -0.7, 0.7, -1, 1):
+        offset = (-radius * np.sqrt(1 - side**2), side * (radius or _OFF_CENTRE))
+        x, y = body.centre[:2] + np.multiply(offset, body.size[:2]) / 2
+        yield np.array([x, y, box.high[2] + 0.003])
 
 
 def _slices(panel: Cuboid) -> list[Cuboid]:
