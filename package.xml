@@ -39,7 +39,10 @@
 
   <test_depend>launch_testing</test_depend>
   <test_depend>python3-hypothesis</test_depend>
+  <test_depend>python3-matplotlib</test_depend>
+  <test_depend>python3-pil</test_depend>
   <test_depend>python3-pytest</test_depend>
+  <test_depend>python3-scipy</test_depend>
 
   <export>
     <build_type>ament_python</build_type>

@@ -74,11 +74,11 @@ def graph(launch_file: str, given: Mapping[str, str], with_partner: bool = True)
         if values["scenario"] and with_partner:
             programs.append(Program("scenario_partner", arguments=(str(scenario.path),)))
     parameters |= timing | {name: values[name] for name in OVERRIDES if values[name]}
-    # launch_ros only warns of a missing file, and the robot would run on the defaults.
-    if not Path(params_file := values["params_file"] or str(config("dialogue.yaml"))).is_file():
+    params_file = Path(values["params_file"] or config("dialogue.yaml")).expanduser()
+    if not params_file.is_file():  # launch_ros would only warn, and the robot run on the defaults
         raise RefdialogError(f"There is no params_file {params_file}.")
     programs += [
-        Program(name, parameters, params_file=params_file, respawns=on["respawn"])
+        Program(name, parameters, params_file=str(params_file), respawns=on["respawn"])
         for name in _dialogue_executables(values["nodes"], on["composed"])
     ]
     if on["rviz"] and not headless:
@@ -88,9 +88,9 @@ def graph(launch_file: str, given: Mapping[str, str], with_partner: bool = True)
 
 def _scenario_file(name: str) -> Path:
     shipped = {path.stem: path for path in sorted(config("scenarios").glob("*.yaml"))}
-    if name not in shipped and not Path(name).is_file():
+    if not (path := shipped.get(name, Path(name).expanduser())).is_file():
         raise RefdialogError(f"There is no scenario {name!r}. {suggest(name, shipped)}")
-    return shipped.get(name, Path(name))
+    return path
 
 
 def _dialogue_executables(nodes: str, composed: bool) -> list[str]:

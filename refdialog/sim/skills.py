@@ -88,9 +88,10 @@ def free_spots(truth: Scene, place: Place, near: Vec3 | None) -> list[Vec3]:
     hides = np.zeros(len(spots), bool)
     for middle, span in (_in_view(view, np.array(o.centre), o.size) for o in others):
         hides |= (np.abs(middles - middle) < (spans + span) / 2).all(axis=1)
-    if near is None and place.closed is not None:  # a cupboard is filled from the back
+    near = near or room.centre  # which is also a goal's pose when the partner has named no spot
+    if place.closed is not None and np.allclose(near, room.centre):  # fill a cupboard from the back
         near = vec3(np.add(room.centre, slack * (1, Door.of(place, truth).side, 0)))
-    costs = np.linalg.norm(spots - (near or room.centre), axis=1) + _DETOUR_TO_STAY_IN_VIEW * hides
+    costs = np.linalg.norm(spots - near, axis=1) + _DETOUR_TO_STAY_IN_VIEW * hides
     return [vec3(spot) for spot in spots[costs.argsort(kind="stable")]]
 
 

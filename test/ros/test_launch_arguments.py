@@ -65,3 +65,14 @@ def test_ros_gz_bridge_is_used_where_it_is_installed(monkeypatch, packages, brid
 def test_a_bad_argument_is_refused_before_anything_starts(arguments, cause):
     with pytest.raises(RefdialogError, match=cause):
         graph("kitchen", arguments)
+
+
+def test_a_tilde_that_the_shell_has_left_is_the_home_folder(monkeypatch):
+    monkeypatch.setenv("HOME", str(ROOT))
+    files = {
+        "params_file": "~/config/dialogue.yaml",
+        "scenario": "~/config/scenarios/wrong_pick.yaml",
+    }
+    started = programs("dialogue", **files)
+    assert started["listener"].params_file == str(ROOT / "config/dialogue.yaml")
+    assert started["scenario_partner"].arguments == (str(ROOT / files["scenario"][2:]),)

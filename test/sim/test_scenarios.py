@@ -1,5 +1,7 @@
 """Nothing in the demo is special-cased: the dialogue follows the kitchen and the tasks."""
 
+from dataclasses import replace
+
 import pytest
 from support import CAKE_BATTER, CONFIG
 
@@ -8,7 +10,7 @@ from refdialog.sim import runner
 from refdialog.sim.kitchen import Kitchen
 from refdialog.sim.local_robot import LocalRobot
 from refdialog.sim.scenario import Scenario
-from refdialog.sim.skills import SkillError
+from refdialog.sim.skills import GRIPPER, SkillError, free_spots
 from refdialog.sim.transcript import Transcript
 
 
@@ -81,6 +83,14 @@ def test_skills_need_the_right_pose_and_an_open_door(kitchen):
         world.perform(Action("pickup", "mixing_bowl", position=(0, 0, 0)))
     world.perform(Action("pickup", position=bowl.position))
     assert world.whereabouts()["mixing_bowl"] == "gripper"
+
+
+def test_a_cupboard_is_filled_from_the_back_unless_a_spot_is_named(kitchen):
+    truth = replace(kitchen, objects=(replace(kitchen.object("tea"), place=GRIPPER),))
+    cupboard = truth.place("cupboard")
+    marks = None, cupboard.position, (0.7, 0.5, 0.9)
+    depths = [free_spots(truth, cupboard, near)[0][0] for near in marks]
+    assert depths == pytest.approx([1.02, 1.02, 0.7], abs=0.01)
 
 
 def test_a_thing_put_on_the_shelf_can_be_fetched_again(edited_scenario):
