@@ -1,5 +1,6 @@
 import math
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -8,9 +9,11 @@ from support import CONFIG
 from refdialog import RefdialogError, Scene
 from refdialog.perception.perceiver import Perceiver
 from refdialog.perception.view import Pose
-from refdialog.sim.renderer import render
+from refdialog.sim import renderer
 from refdialog.world.color import color_difference, color_name
 from refdialog.world.scene import Camera
+
+render = cache(renderer.render)  # which takes far longer than perception does
 
 
 @pytest.fixture
