@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -92,14 +93,16 @@ def train(options: Namespace) -> None:
 
 def eval_(options: Namespace) -> None:
     """Measure the models, and print their figures beside the published ones."""
-    results = {}
+    results, plots = {}, []
     for name, part in _parts("evaluation", _EVALUATIONS, options.parts):
         figures = part.evaluate(options.data)
         results[name] = _reported(part, figures, options)
         if name == "dialogue":
-            part.plot(figures, options.plot)
+            plots.append(partial(part.plot, figures, options.plot))
     if options.json:
         show_json(results)
+    for plot in plots:  # last, so that a file that cannot be written loses no figures
+        plot()
 
 
 def bench(options: Namespace) -> None:

@@ -89,7 +89,7 @@ class ActReader:
             return [self._statement(clause, kind)]
         if kind not in _ABOUT_OBJECTS:
             return [Act(kind)]
-        if not clause.theme and kind not in (*LETTING_GO, PHYSICAL_REQUESTS, ActKind.WHICH):
+        if not clause.theme and kind not in (*LETTING_GO, ActKind.WHICH):
             return [Act(ActKind.UNKNOWN)]
         act, themes, in_doubt = Act(kind), clause.theme or [Wanted([])], None
         if kind is ActKind.PUTDOWN and (clause.goal or said & _DOWN):

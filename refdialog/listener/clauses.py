@@ -8,13 +8,13 @@ from refdialog.listener.tagger import Quantity, Tagger, Zone, in_scene
 from refdialog.semantics.encoder import Words
 from refdialog.semantics.kinds import PORTIONS
 from refdialog.semantics.phrase import Role, Word, with_kind_of
+from refdialog.semantics.plans import LIFTS
 from refdialog.semantics.words import PUNCTUATION, singular
 from refdialog.world.acts import HANDLING, ActKind
 from refdialog.world.lexicon import BASIC_TERMS
 
 _ACTS, _ZONES, _ROLES, _QUANTITIES = list(ActKind), list(Zone), list(Role), list(Quantity)
 _LEAST_LIKELY_ACT = 0.15
-_ALIKE = {ActKind.FETCH, ActKind.PICKUP}  # doubt between these is not worth a question
 _ANSWERS = {ActKind.ACKNOWLEDGE, ActKind.DENY, ActKind.CORRECT}
 _UNDERSTOOD = {ActKind.IDENTIFY, ActKind.WHICH}
 _MEANT_AS_SAID = HANDLING | {
@@ -80,8 +80,10 @@ def split_clauses(words: Words, names: Collection[tuple[str, ...]], tagger: Tagg
         ]
         tagged = {index: Word(words[index], _ROLES[roles[index]]) for index in range(start, stop)}
         zoned = {zone: [i for i in tagged if _ZONES[zones[i]] is zone] for zone in Zone}
+        # Doubt between fetching and picking up is not worth a question.
+        is_doubtful = acts[1][1] > _LEAST_LIKELY_ACT and set(dict(acts)) != LIFTS
         clause = Clause(
-            acts if acts[1][1] > _LEAST_LIKELY_ACT and set(dict(acts)) != _ALIKE else acts[:1],
+            acts if is_doubtful else acts[:1],
             [word for index, word in tagged.items() if index not in zoned[Zone.UNDONE]],
             goal=[tagged[index] for index in zoned[Zone.GOAL]],
         )

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from refdialog.listener.faults import doubted, faults, likeliest, may_replace
+from refdialog.semantics.plans import LIFTS
 from refdialog.world.acts import PHYSICAL_REQUESTS, Act, ActKind, NBest, Reading
 
-_LIFTS = frozenset({ActKind.FETCH, ActKind.PICKUP})
 _OBJECTIONS = frozenset({ActKind.CANCEL, ActKind.STOP, ActKind.WAIT, ActKind.DENY})
 # Beside a transcript that is a sensible request, the odds on one that is nonsense or small talk.
 _NONSENSE, _SMALL_TALK = 0.05, 0.3
@@ -72,18 +72,18 @@ def _beside(
         return doubted(best), weight
     lift = _lifted(wanted)[0].kind
     return [
-        replace(r, acts=tuple(replace(a, kind=lift) if a.kind in _LIFTS else a for a in r.acts))
+        replace(r, acts=tuple(replace(a, kind=lift) if a.kind in LIFTS else a for a in r.acts))
         for r in readings
     ], weight
 
 
 def _lifted(acts: Sequence[Act]) -> list[Act]:
-    return [act for act in acts if act.kind in _LIFTS]
+    return [act for act in acts if act.kind in LIFTS]
 
 
 def _only_lifts(acts: Sequence[Act]) -> bool:
     kinds = {act.kind for act in acts} & PHYSICAL_REQUESTS
-    return bool(kinds) and kinds <= _LIFTS
+    return bool(kinds) and kinds <= LIFTS
 
 
 def _wants_several(readings: Sequence[Reading]) -> bool:

@@ -14,7 +14,7 @@ from refdialog.world.scene import Scene
 
 _POINTLESS = 0.05  # the odds of a step that the rest of the plan gives no reason for
 _WASTED_TRIP = 0.002
-_LIFTS = frozenset({ActKind.FETCH, ActKind.PICKUP})
+LIFTS = frozenset({ActKind.FETCH, ActKind.PICKUP})
 
 
 def expectation(scene: Scene, visited: str | None, destination: str | None) -> Floats:
@@ -36,7 +36,7 @@ def read_as_plan(acts: Sequence[Act], scene: Scene) -> tuple[Act, ...]:
             continue
         before, end = acts[max(index - 1, 0)], _ending(acts, index)
         # Before "put", the place that one goes to is the destination.
-        visited = before.place if before.kind in AT_PLACES and act.kind in _LIFTS else None
+        visited = before.place if before.kind in AT_PLACES and act.kind in LIFTS else None
         destination = None if end is None or acts[end].position else acts[end].place
         prior = expectation(scene, visited, destination)
         if end is not None and end > index and (again := _one_thing(acts[end])):
@@ -62,7 +62,7 @@ def _ending(acts: Sequence[Act], index: int) -> int | None:
         return index
     following = next((k for k in range(index + 1, len(acts)) if acts[k].kind in HANDLING), None)
     is_put = following is not None and acts[following].kind is ActKind.PUTDOWN
-    return following if is_put and acts[index].kind in _LIFTS else None
+    return following if is_put and acts[index].kind in LIFTS else None
 
 
 def _likelihoods(mention: Mention, scene: Scene) -> Floats:
