@@ -1,4 +1,6 @@
-"""Running the models once before anyone speaks, since a first call builds tables and kernels."""
+"""Running the models once before anyone speaks, since a first call builds tables."""
+
+import torch
 
 from refdialog.listener.listener import Listener
 from refdialog.speaker.speaker import Speaker
@@ -11,19 +13,18 @@ _SCENE = Scene(
     ),
     (Place("shelf"),),
 )
-_REQUEST = (
-    "get the dark greyish bleu cup to the left of the other blue thing that is closest to you "
-    "and put it on the shelf"
-)
 
 
 def listen(listener: Listener) -> None:
-    """oneDNN compiles a recurrent network afresh for each length of sentence."""
-    words = _REQUEST.split()
-    for length in range(1, len(words) + 1):
-        listener.interpret(" ".join(words[:length]), _SCENE)
+    _without_onednn()
+    listener.interpret("get the bleu cup to the left of the bowl on the shelf", _SCENE)
 
 
 def speak(speaker: Speaker) -> None:
-    for name in _SCENE.by_id:
-        speaker.describe(name, _SCENE)
+    _without_onednn()
+    speaker.describe("mug_0", _SCENE)
+
+
+def _without_onednn() -> None:
+    """It would take milliseconds and a megabyte to compile for each new length of sentence."""
+    torch.backends.mkldnn.enabled = False  # type: ignore[assignment]

@@ -18,14 +18,14 @@ _LONGEST_SPELLING = 24
 
 
 @weights.kept
-def _unit_vectors(device: torch.device) -> Tensor:
-    return nn.functional.normalize(torch.tensor(load_word_vectors().vectors).float()).to(device)
+def _vectors(device: torch.device) -> Tensor:
+    return torch.from_numpy(load_word_vectors().vectors).to(device)
 
 
 def meanings(words: Words, device: torch.device) -> Tensor:
     """Unit vectors [words, DIMENSIONS]. An unknown word's is zero."""
-    rows = list(map(load_word_vectors().row, words))
-    return _unit_vectors(device)[rows]
+    rows = torch.tensor(list(map(load_word_vectors().row, words)), dtype=torch.long, device=device)
+    return nn.functional.normalize(_vectors(device).index_select(0, rows).float())
 
 
 @lru_cache(maxsize=1 << 16)
