@@ -12,7 +12,7 @@ gazebo: setup-gazebo setup
 
 test: lint
 	@scripts/setup-gazebo --if-possible
-	$(RUN) python -m pytest
+	OMP_NUM_THREADS=1 $(RUN) python -m pytest -n 2 --dist loadfile
 
 lint: setup
 	$(RUN) ruff check .
