@@ -1,7 +1,7 @@
 """Keeping other web sites away from the console, through which they could move the robot."""
 
 import socket
-from ipaddress import ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from starlette.datastructures import URL, Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
@@ -21,10 +21,15 @@ _HEADERS = {
 
 
 def is_loopback(host: str) -> bool:
+    address = _address(host)
+    return address.is_loopback if address else host.lower() == "localhost"
+
+
+def _address(host: str) -> IPv4Address | IPv6Address | None:
     try:
-        return ip_address(host).is_loopback
+        return ip_address(host)
     except ValueError:
-        return host.lower() == "localhost"
+        return None
 
 
 class Guard:
@@ -67,12 +72,4 @@ class Guard:
         if is_loopback(name) or is_loopback(self._host):
             return is_loopback(name)
         machine = socket.gethostname().lower()
-        return name in (self._host, machine, f"{machine}.local") or _is_address(name)
-
-
-def _is_address(name: str) -> bool:
-    try:
-        ip_address(name)
-    except ValueError:
-        return False
-    return True
+        return name in (self._host, machine, f"{machine}.local") or bool(_address(name))

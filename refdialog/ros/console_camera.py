@@ -26,20 +26,25 @@ class ConsoleCamera:
 
     @property
     def trouble(self) -> str | None:
-        if self._topic and time.monotonic() - self._heard_at > _STALE_AFTER:
+        if self._subscription and time.monotonic() - self._heard_at > _STALE_AFTER:
             return f"No images are coming on {self._topic}."
         return self._unreadable
 
     def connect(self) -> None:
-        if self._subscription is None and (topic := self._topic or self._perceptions_topic()):
+        """Only while a page is open, since images cost CPU time and bandwidth."""
+        if not self._board.is_watched:
+            if self._subscription:
+                self._subscription.close()
+            self._subscription = self._unshown = None
+        elif self._subscription is None and (topic := self._topic or self._perceptions_topic()):
             self._topic, self._heard_at = topic, time.monotonic()
             self._subscription = SensorSubscription(self._node, Image, topic, self._keep)
         if self._subscription:
             self._subscription.match_publishers()
 
     def show(self) -> None:
-        """Images are decoded only as often as this is called, and only while a page is open."""
-        if self._unshown is not None and self._board.is_watched:
+        """Images are decoded only as often as this is called."""
+        if self._unshown is not None:
             image, self._unshown, self._unreadable = self._unshown, None, None
             try:
                 self._board.show_picture(rgb_from_ros(image))

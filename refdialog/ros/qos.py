@@ -45,6 +45,9 @@ class SensorSubscription:
     def has_publisher(self) -> bool:
         return bool(self._node.count_publishers(self.topic))
 
+    def close(self) -> None:
+        self._node.destroy_subscription(self._subscription)
+
     def match_publishers(self) -> None:
         if not (publishers := self._node.get_publishers_info_by_topic(self.topic)):
             return
@@ -54,7 +57,7 @@ class SensorSubscription:
             kind = CompressedImage if is_compressed else Image
         is_lossy = any(publisher.qos_profile.reliability == lossy for publisher in publishers)
         if (terms := (kind, lossy if is_lossy else ReliabilityPolicy.RELIABLE)) != self._terms:
-            self._node.destroy_subscription(self._subscription)
+            self.close()
             self._terms = terms
             self._subscription = self._subscribe()
 

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from yaml.composer import Composer
+from yaml.reader import Reader, ReaderError
 
 from refdialog.world.errors import RefdialogError
 
@@ -14,20 +16,27 @@ DEEPEST = 32
 MOST_VALUES = 200_000  # with each alias counted in full
 
 _LOST_VALUE = re.compile(r"[ \t]*#[^\s#]")
+_LOST_AFTER_KEY = re.compile(r"[ \t]*:" + _LOST_VALUE.pattern)
 _LOST_NUMBER = re.compile(r"[ \t]+#\d{1,4}\b")
 _UNQUOTED = 'YAML drops all from an unquoted #: put the value in quotes, as in "#3a6ea5"'
 
 
-class _TextLoader(yaml.BaseLoader):
-    """Leaves every scalar as text, so that the ids `no` and `007` stay as they were typed."""
+class _TextLoader(Composer, yaml.CBaseLoader):
+    """Leaves every scalar as text, so that the ids `no` and `007` stay as they were typed.
 
-    def __init__(self, content: bytes) -> None:
-        super().__init__(content)
+    libyaml parses, for speed, and PyYAML's own composer lets each value be checked as it comes.
+    """
+
+    def __init__(self, text: str) -> None:
+        yaml.CBaseLoader.__init__(self, text)
+        Composer.__init__(self)
+        self._lines = [*text.splitlines(), ""]
         self._depth = self._values = 0
         self._sizes: dict[yaml.Node | None, int] = {}
 
     def compose_node(self, parent: yaml.Node | None, index: Any) -> Any:
-        mark, before = self.get_mark(), self._values
+        event: Any = self.peek_event()
+        mark, before = event.start_mark, self._values
         self._depth += 1
         if self._depth > DEEPEST:
             raise _problem(f"lists and keys may be nested {DEEPEST} deep", mark)
@@ -36,17 +45,13 @@ class _TextLoader(yaml.BaseLoader):
         self._values = before + self._sizes.setdefault(node, self._values - before + 1)
         if self._values > MOST_VALUES:
             raise _problem(f"a file may hold {MOST_VALUES:,} values, aliases included", mark)
-        if isinstance(node, yaml.ScalarNode) and not node.style:
-            lost = _LOST_NUMBER if node.value else _LOST_VALUE
-            if lost.match(self.buffer, node.end_mark.pointer or 0):
-                raise _problem(_UNQUOTED, node.end_mark)
+        if isinstance(node, yaml.ScalarNode):
+            if isinstance(parent, yaml.MappingNode) and parent.flow_style and index is None:
+                # Between braces, the lost value would surface only as some later syntax error.
+                self._refuse(_LOST_AFTER_KEY, node.end_mark)
+            if not node.style:
+                self._refuse(_LOST_NUMBER if node.value else _LOST_VALUE, node.end_mark)
         return node
-
-    def fetch_value(self) -> None:
-        """Between braces, the lost value would surface only as some later syntax error."""
-        super().fetch_value()
-        if self.flow_level and _LOST_VALUE.match(self.buffer, self.pointer):
-            raise _problem(_UNQUOTED, self.get_mark())
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()
@@ -55,6 +60,10 @@ class _TextLoader(yaml.BaseLoader):
                 raise _problem(f"repeated key {key.value}", key.start_mark)
             seen.add(key.value)
         return super().construct_mapping(node, deep)
+
+    def _refuse(self, lost: re.Pattern[str], after: Any) -> None:
+        if lost.match(self._lines[after.line], after.column):
+            raise _problem(_UNQUOTED, after)
 
 
 def load(path: str | Path) -> object:
@@ -70,10 +79,11 @@ def load(path: str | Path) -> object:
     if len(content) > MOST_BYTES:
         raise RefdialogError(f"{path} is too large: a file may have {MOST_BYTES:,} bytes.")
     try:
-        return yaml.load(content, _TextLoader)
+        text = Reader(content).buffer.strip("\N{ZERO WIDTH NO-BREAK SPACE}\0")
+        return yaml.load(text, _TextLoader)
     except yaml.MarkedYAMLError as error:
-        raise RefdialogError(f"{path} is not valid YAML: {_explained(error)}") from error
-    except yaml.reader.ReaderError as error:
+        raise RefdialogError(f"{path} is not valid YAML: {_explained(error, text)}") from error
+    except ReaderError as error:
         raise RefdialogError(
             f"{path} is not valid YAML: at position {error.position}, {error.reason}. "
             "Save it as UTF-8 text."
@@ -84,11 +94,13 @@ def _problem(text: str, mark: Any) -> yaml.MarkedYAMLError:
     return yaml.MarkedYAMLError(problem=text, problem_mark=mark)
 
 
-def _explained(error: yaml.MarkedYAMLError) -> str:
+def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
     mark: Any = error.problem_mark or error.context_mark
     problem = "; ".join(filter(None, [error.context, error.problem]))
-    if problem.endswith("'\\t' that cannot start any token"):
+    line = [*text.splitlines(), ""][mark.line]
+    if line.startswith("\t", mark.column):
         problem = "a tab cannot stand here; use spaces"
-    if "\N{NO-BREAK SPACE}" in mark.buffer:
+    if "\N{NO-BREAK SPACE}" in text:
         problem += ". The file has no-break spaces, which YAML does not take for spaces"
-    return f"line {mark.line + 1}, column {mark.column + 1}: {problem}.\n{mark.get_snippet()}"
+    snippet = yaml.Mark("", 0, 0, 0, line, min(mark.column, len(line))).get_snippet()
+    return f"line {mark.line + 1}, column {mark.column + 1}: {problem}.\n{snippet}"

@@ -61,6 +61,7 @@ def test_it_shows_a_compressed_camera_and_says_when_nobody_listens(robot):
         wait_for(picture)
         assert picture()["width"] == 2000  # which the boxes go by
         assert "No node listens" in ask(address, "/say", '{"text": "Get the mug"}')[1]
+        wait_for(lambda: not camera.get_subscription_count())  # no page is open
 
 
 @pytest.mark.parametrize("option", ["--namespace", "--image"])

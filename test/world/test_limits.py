@@ -25,13 +25,15 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
         pytest.param(BOMB, "200,000 values", id="aliases"),
         ("a: &a [*a]", "recursive"),
         ("a:\n  - {color: #3a6ea5, id: x}\n", "unquoted #"),
+        ("a:\n  - {id: é😀, color: #3a6ea5}\n  - {id: y}\n", "line 2, column 19: YAML drops"),
+        ("a:\r\n  - {id: x, color: #3a6ea5}\r\nb: c", "unquoted #"),
         ("a:\n  kind: #2 pencil\n", "line 2, column 8: YAML drops"),
         ("a:\n  id: mug #2\n", "line 2, column 10: YAML drops"),
         ("a:\n\t- b\n", "line 2, column 1"),
     ],
 )
 def test_a_file_is_refused_with_its_name_and_the_cause(tmp_path, load, content, cause):
-    (path := tmp_path / "mine.yaml").write_text(content)
+    (path := tmp_path / "mine.yaml").write_bytes(content.encode())
     with pytest.raises(RefdialogError, match=re.escape(cause)) as refusal:
         load(path)
     assert "mine.yaml" in str(refusal.value)
