@@ -40,7 +40,7 @@ setup(
         "speech": ["ctranslate2", "piper-tts", "scipy", "transformers"],
         "train": ["transformers"],
         "eval": ["matplotlib", "scipy"],
-        "test": ["hypothesis", "playwright", "pytest"],
+        "test": ["hypothesis", "playwright", "pytest", "scipy", "transformers"],
     },
     entry_points={
         "console_scripts": [

@@ -25,6 +25,7 @@ from refdialog.listener.listener import Listener
 from refdialog.listener.models import Models
 from refdialog.semantics import network
 from refdialog.semantics.color_phrases import ColorReader
+from refdialog.semantics.device import CPU
 from refdialog.semantics.kind_usage import KindUsage
 from refdialog.semantics.taxonomy import load_taxonomy
 from refdialog.semantics.words import color_words
@@ -32,7 +33,6 @@ from refdialog.semantics.xkcd_model import basic_term_table, load_xkcd_model
 from refdialog.world.errors import RefdialogError, suggest
 from refdialog.world.lexicon import load_lexicon
 
-_CPU = torch.device("cpu")
 _MOST_XKCD_EPOCHS = 100
 _EVERYDAY_USES = 8  # rarer words in the chat are mostly typos
 
@@ -112,7 +112,7 @@ def _space(run: Run, rng: Random) -> None:
 
 
 def _usage(run: Run, _: Random) -> None:
-    untrained = Listener(models=replace(Models.load(_CPU), usage=KindUsage().requires_grad_(False)))
+    untrained = Listener(models=replace(Models.load(CPU), usage=KindUsage().requires_grad_(False)))
     usage = kind_usage.train_usage(alfred.pickups(alfred.load(run.data, "train")), untrained)
     network.save(usage, run.out / weights.KIND_USAGE)
 

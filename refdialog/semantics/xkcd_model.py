@@ -14,6 +14,7 @@ from torch.nn.functional import logsigmoid
 from refdialog import weights
 from refdialog.pragmatics.tables import Array, Table, cos, elu, on_host, sigmoid
 from refdialog.semantics import network
+from refdialog.semantics.device import upload
 from refdialog.world.lexicon import BASIC_TERMS, Lexicon, load_lexicon
 
 CONTEXTS_AT_ONCE = 64  # so that their tables stay in the processor's cache
@@ -95,7 +96,7 @@ class XkcdModel(nn.Module):
 
 def basic_terms(log_phi: Tensor, log_alpha: Tensor) -> Tensor:
     """For each colour, the index in `BASIC_TERMS` of the one that people use for it most."""
-    columns = [load_lexicon().index[term] for term in BASIC_TERMS]
+    columns = upload([load_lexicon().index[term] for term in BASIC_TERMS], log_phi.device)
     return (log_phi[..., columns] + log_alpha[columns]).argmax(-1)
 
 

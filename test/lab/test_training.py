@@ -11,12 +11,29 @@ import torch
 from support import CONFIG
 
 from refdialog import weights
-from refdialog.lab.corpora import tidy, xkcd
+from refdialog.lab.corpora import tidy, tuna, xkcd
 from refdialog.lab.training import xkcd_model as train_xkcd
+from refdialog.lab.training.attributes import attribute_costs
 from refdialog.pragmatics.color_speakers import StrategyFit
 from refdialog.semantics import network
 from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
 from refdialog.world.lexicon import BASIC_TERMS, Lexicon
+
+SHORT_RUN = {
+    "colors": weights.COLOR_READER,
+    "tagger": weights.TAGGER,
+    "space": weights.SPACE_READER,
+    "usage": weights.KIND_USAGE,
+    "speaker": weights.COLOR_SPEAKER,
+    "judge": weights.JUDGE,
+}
+SAMPLING = {
+    "xkcd/train.csv.gz": 50,
+    "xkcd/dev.csv.gz": 10,
+    "cic/train.jsonl.gz": 10,
+    "cic/dev.jsonl.gz": 50,
+    "alfred_kitchen/trajectories.jsonl.gz": 200,
+}
 
 
 def train(*models, data, out, effort):
@@ -68,24 +85,28 @@ def test_calibration_makes_each_term_fully_true_of_its_best_percent():
     assert (targets > 1 - 1e-6).sum(0).tolist() == pytest.approx([10] * 5, abs=1)
 
 
-def test_a_short_run_trains_each_of_the_listeners_networks(data, tmp_path):
-    train("colors", "tagger", "space", data=data, out=tmp_path, effort=0.01)
-    for name in (weights.COLOR_READER, weights.TAGGER, weights.SPACE_READER):
-        assert (tmp_path / name).read_bytes() != (weights.folder() / name).read_bytes()
+@pytest.fixture(scope="module")
+def trained(data, tmp_path_factory):
+    """The weights of a short run on a sample of each corpus."""
+    sample, out = (tmp_path_factory.mktemp(name) for name in ("corpora", "weights"))
+    for name, step in SAMPLING.items():
+        tidy.write(sample / name, tidy.read(data / name, lambda f: f.read().splitlines())[::step])
+    train(*SHORT_RUN, data=sample, out=out, effort=0.004)
+    return out
+
+
+@pytest.mark.parametrize("name", SHORT_RUN.values())
+def test_a_short_run_trains_each_model(trained, name):
+    assert (trained / name).read_bytes() != (weights.folder() / name).read_bytes()
+
+
+def test_the_listener_of_a_short_run_has_learned(trained):
     command = [sys.executable, "-m", "refdialog.cli", "ground", CONFIG / "kitchen.yaml", "red mug"]
-    environment = os.environ | {weights.FOLDER_VARIABLE: str(tmp_path)}
+    environment = os.environ | {weights.FOLDER_VARIABLE: str(trained)}
     grounding = json.loads(subprocess.check_output([*command, "--json"], env=environment))
     assert grounding["best"] == "red_mug"
 
 
-def test_a_short_run_trains_the_speakers_models(data, tmp_path):
-    options = ["--data", data, "--out", tmp_path, "--effort", "0.01"]
-    train = [sys.executable, "-m", "refdialog.cli", "train", "speaker", "attributes", "judge"]
-    subprocess.run([*train, *options], check=True, capture_output=True)
-    for name in (weights.COLOR_SPEAKER, weights.JUDGE):
-        assert (tmp_path / name).read_bytes() != (weights.folder() / name).read_bytes()
-    trained, shipped = (
-        json.loads((folder / weights.ATTRIBUTE_COSTS).read_text())
-        for folder in (tmp_path, weights.folder())
-    )
-    assert trained == pytest.approx(shipped, abs=0.1)
+def test_the_shipped_attribute_costs_are_those_that_training_finds(data):
+    shipped = json.loads((weights.folder() / weights.ATTRIBUTE_COSTS).read_text())
+    assert attribute_costs(tuna.load(data, "furniture")) == pytest.approx(shipped, abs=0.1)

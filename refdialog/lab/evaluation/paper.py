@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from statistics import mean
 
-import torch
 from torch import Tensor
 
 from refdialog.lab.corpora import cic, xkcd
@@ -14,6 +13,7 @@ from refdialog.lab.evaluation.table import Table
 from refdialog.lab.training import xkcd_model as train_xkcd
 from refdialog.lab.training.strategies import LabelledRounds
 from refdialog.pragmatics.color_speakers import MIXED_SPEAKERS, load_strategy_fit
+from refdialog.semantics.device import CPU
 from refdialog.semantics.xkcd_model import load_xkcd_model
 from refdialog.speaker.models import SpeakerModels
 from refdialog.world.lexicon import load_lexicon
@@ -60,10 +60,9 @@ class Figures:
 
 
 def evaluate(data: Path) -> Figures:
-    cpu = torch.device("cpu")
-    model, lexicon, fit = load_xkcd_model(cpu), load_lexicon(), load_strategy_fit()
-    speakers = SpeakerModels.load(cpu).speakers
-    namings = train_xkcd.Examples.of(xkcd.load(data, "dev", lexicon.terms), cpu)
+    model, lexicon, fit = load_xkcd_model(CPU), load_lexicon(), load_strategy_fit()
+    speakers = SpeakerModels.load(CPU).speakers
+    namings = train_xkcd.Examples.of(xkcd.load(data, "dev", lexicon.terms), CPU)
     splits = {s: LabelledRounds.of(cic.load(data, s), lexicon) for s in ("train", "dev")}
     scores = {split: rounds.perplexities(model, speakers) for split, rounds in splits.items()}
     reasoned = splits["dev"].said(model, partial(speakers.unsmoothed, MIXED_SPEAKERS))

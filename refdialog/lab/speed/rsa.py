@@ -15,6 +15,7 @@ from refdialog.lab.speed.timing import Timing, side_by_side
 from refdialog.pragmatics import rsa
 from refdialog.pragmatics.strategies import literal_listener, pragmatic_speaker
 from refdialog.pragmatics.tables import Array
+from refdialog.semantics.device import CPU
 from refdialog.semantics.xkcd_model import hsv_from_rgb, load_xkcd_model
 
 _OURS, _PEER = "refdialog, arrays", "memo-lang, compiled"
@@ -39,7 +40,7 @@ class _System:
 
 def measure(data: Path, calls: dict[int, int] = _CALLS) -> Figures:
     """Each call has the applicabilities of new random colours."""
-    model, rng = load_xkcd_model(torch.device("cpu")), np.random.default_rng(0)
+    model, rng = load_xkcd_model(CPU), np.random.default_rng(0)
     alpha = model.log_availability().exp().numpy()
     timings, difference = {}, 0.0
     for n_objects, count in calls.items():
@@ -93,6 +94,7 @@ def _memo(n_objects: int, alpha: Array) -> _System:
     import jax
 
     jax.config.update("jax_platforms", "cpu")
+    jax.config.update("jax_cpu_enable_async_dispatch", False)  # which only slows a waiting caller
     domains = {"Objects": jax.numpy.arange(n_objects), "Terms": jax.numpy.arange(len(alpha))}
     compiled = runpy.run_path(str(Path(__file__).with_suffix(".memo")), domains)["compiled"]
     availability = jax.numpy.array(alpha)

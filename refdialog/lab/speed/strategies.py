@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import torch
 
 from refdialog.lab.corpora import cic
 from refdialog.lab.evaluation.table import Table
 from refdialog.lab.speed.timing import Timing, side_by_side
 from refdialog.lab.training.strategies import LabelledRounds
 from refdialog.pragmatics.color_speakers import STRATEGIES
+from refdialog.semantics.device import CPU
 from refdialog.speaker.models import SpeakerModels
 from refdialog.speaker.speaker import Speaker
 from refdialog.world.lexicon import load_lexicon
@@ -34,7 +34,7 @@ def measure(data: Path, calls: int = 1000, passes: int = 20) -> Figures:
         n: side_by_side(speakers, list(rng.uniform(0, 255, (_TURN + calls, n, 3))), _TURN)
         for n in _COLORS
     }
-    models = SpeakerModels.load(torch.device("cpu"))
+    models = SpeakerModels.load(CPU)
     dev = LabelledRounds.of(cic.load(data, "dev"), load_lexicon())
     (all_rounds,) = side_by_side(
         {"all": lambda rounds: rounds.perplexities(models.xkcd, models.speakers)},

@@ -10,11 +10,13 @@ from random import Random
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import nll_loss
 
 from refdialog.lab.corpora.cic import Round
 from refdialog.lab.corpora.xkcd import Namings
 from refdialog.lab.training import loop
 from refdialog.pragmatics.learned_speaker import LearnedSpeaker
+from refdialog.semantics.device import upload
 from refdialog.semantics.words import color_words
 from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
 from refdialog.speaker.models import SpeakerModels
@@ -70,14 +72,15 @@ def train_color_speaker(
     def loss(batch: list[Naming]) -> Tensor:
         habits = [speaker.habits(n.history if rng.random() > _FORGETTING else ()) for n in batch]
         log_p = speaker(_log_phi(batch, xkcd), xkcd.log_availability(), torch.stack(habits))
-        return -log_p[range(len(batch)), [load_lexicon().index[n.term] for n in batch]].mean()
+        return nll_loss(log_p, upload([load_lexicon().index[n.term] for n in batch], log_p.device))
 
     loop.fit("colour speaker", speaker, steps, loss, learning_rate=5e-3, weight_decay=0.1)
     return speaker
 
 
 def _log_phi(namings: Sequence[Naming], xkcd: XkcdModel) -> Tensor:
-    return xkcd.log_applicability(hsv_from_rgb([n.rgb for n in namings]).to(xkcd.frequencies))
+    hsv = hsv_from_rgb([naming.rgb for naming in namings])
+    return xkcd.log_applicability(upload(hsv, xkcd.frequencies.device))
 
 
 def _light_and_dark(survey: Namings, count: int, rng: Random) -> list[Naming]:

@@ -15,14 +15,14 @@ from refdialog.lab.generate.color_rounds import ColorRound, ColorRounds
 from refdialog.lab.generate.grammar import load_grammar
 from refdialog.lab.generate.typos import mistyped
 from refdialog.lab.training import loop
-from refdialog.lab.training.loop import scaled
 from refdialog.semantics.color_phrases import color_features, ease_of_naming, phi_powers
+from refdialog.semantics.device import upload
 from refdialog.semantics.words import color_words
 from refdialog.semantics.xkcd_model import XkcdModel, basic_terms, hsv_from_rgb
 
 _SLOTS = 5
 _NO_OBJECT = -30.0
-_ROUNDS_AT_ONCE = 2048
+_ROUNDS_AT_ONCE = 256
 _BATCH = 96
 _EPOCHS = 20
 _MADE_UP = 450_000
@@ -48,13 +48,14 @@ class Rounds:
         rgb = torch.tensor(np.stack([np.resize(r.rgb, (_SLOTS, 3)) for r in rounds]))
         present = torch.arange(_SLOTS) < torch.tensor([len(r.rgb) for r in rounds])[:, None]
         log_among = torch.where(present, 0, _NO_OBJECT).to(xkcd.frequencies)
+        hsv, log_alpha = hsv_from_rgb(rgb).to(log_among), xkcd.log_availability()
         ease, basic = [], []
         for colors, among in zip(
-            rgb.split(_ROUNDS_AT_ONCE), log_among.split(_ROUNDS_AT_ONCE), strict=True
+            hsv.split(_ROUNDS_AT_ONCE), log_among.split(_ROUNDS_AT_ONCE), strict=True
         ):
-            log_phi = xkcd.log_applicability(hsv_from_rgb(colors).to(among))
-            ease.append(ease_of_naming(phi_powers(log_phi), xkcd.log_availability(), among))
-            basic.append(basic_terms(log_phi, xkcd.log_availability()))
+            log_phi = xkcd.log_applicability(colors)
+            ease.append(ease_of_naming(phi_powers(log_phi), log_alpha, among))
+            basic.append(basic_terms(log_phi, log_alpha))
         names = torch.cat(basic)
         names_color = torch.tensor([r.names_color for r in rounds]).to(names.device)
         false_of = (names != names[:, :1]) & names_color[:, None]
@@ -80,10 +81,10 @@ def train_colors(
 ) -> nn.Module:
     """`reader` is an untrained `ColorReader`, or takes the same arguments."""
     people = people_rounds(cic_rounds)
-    made_up = list(ColorRounds(namings, load_grammar(), rng).sample(scaled(_MADE_UP, effort)))
+    made_up = list(ColorRounds(namings, load_grammar(), rng).sample(loop.scaled(_MADE_UP, effort)))
     weights = [1.0] * len(people) + [_MADE_UP_WEIGHT] * len(made_up)
     rounds = Rounds.of(people + made_up, weights, xkcd)
-    steps, epochs = [], scaled(_EPOCHS, effort)
+    steps, epochs = [], loop.scaled(_EPOCHS, effort)
     for epoch in range(epochs):
         # Each pass over people's rounds comes with made-up ones that it has not seen.
         rows = [*range(len(people)), *range(len(people) + epoch, len(weights), epochs)]
@@ -91,15 +92,14 @@ def train_colors(
     reader.to(rounds.features.device)
 
     def loss(batch: list[int]) -> Tensor:
-        rows = torch.tensor(batch, device=rounds.features.device)
+        rows = upload(batch, rounds.features.device)
         among = rounds.log_among[rows]
         phrases = [mistyped(rounds.words[i], 0.03, rng) for i in batch]
         fit = reader(phrases, rounds.features[rows], rounds.ease[rows], among)
         choice = -(fit.score + among).log_softmax(1)[:, 0]
         false_of = rounds.false_of[rows] & (among == 0)
-        truth = softplus(-fit.truth[:, 0]) + (softplus(fit.truth) * false_of).sum(1) / false_of.sum(
-            1
-        ).clamp(min=1)
+        untruth = (softplus(fit.truth) * false_of).sum(1) / false_of.sum(1).clamp(min=1)
+        truth = softplus(-fit.truth[:, 0]) + untruth
         return (rounds.weight[rows] * (choice + _TRUTH_WEIGHT * truth)).sum() / _BATCH
 
     loop.fit("colours", reader, steps, loss, learning_rate=4e-3, weight_decay=0.25)

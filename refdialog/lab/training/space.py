@@ -11,13 +11,14 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.nn.functional import binary_cross_entropy_with_logits, nll_loss
 from tqdm import trange
 
 from refdialog.lab.generate.descriptions import Described, sample_described
 from refdialog.lab.generate.typos import mistyped
 from refdialog.lab.generate.utterances import full_grammar, role_of
 from refdialog.lab.training import loop
+from refdialog.semantics.device import upload
 from refdialog.semantics.layout import Layout
 from refdialog.semantics.phrase import Skeleton, Word, chunks, has_content, skeleton
 from refdialog.semantics.space_phrases import SLOTS, Choice, SpaceReader
@@ -72,7 +73,7 @@ def _choose(reader: SpaceReader, batch: Sequence[Example], phrases: Sequence[Ske
         geometry[:, row, :own_objects] = example.positions, example.sizes
     viewers = np.stack([example.viewers for example in batch])
     fit, prior, positions, sizes, seen_from = (
-        torch.from_numpy(array).to(device) for array in (log_fit, log_prior, *geometry, viewers)
+        upload(array, device) for array in (log_fit, log_prior, *geometry, viewers)
     )
     return reader(phrases, fit, prior, Layout(positions, sizes, seen_from))
 
@@ -84,14 +85,13 @@ def _batches(examples: Sequence[Example], rng: Random) -> list[list[Example]]:
 def _loss(reader: SpaceReader, batch: list[Example], rng: Random) -> Tensor:
     phrases = [e.phrase._replace(words=mistyped(e.phrase.words, 0.02, rng)) for e in batch]
     choice = _choose(reader, batch, phrases)
-    log_p = choice.log_p[range(len(batch)), [example.answer for example in batch]]
-    rows = [row for row, example in enumerate(batch) for _ in example.slots]
-    columns = [column for example in batch for column in range(len(example.slots))]
-    truth = torch.from_numpy(np.concatenate([example.slots for example in batch])).to(log_p)
-    said = truth >= 0
-    slots = choice.slots[rows, columns]
-    slot_loss = binary_cross_entropy_with_logits(slots[said], truth[said], reduction="sum")
-    return (slot_loss - log_p.sum()) / _BATCH
+    slots = np.full(choice.slots.shape, -1, np.float32)
+    for row, example in enumerate(batch):
+        slots[row, : len(example.slots)] = example.slots
+    truth = upload(slots, choice.slots.device)
+    answers = upload([example.answer % choice.log_p.shape[1] for example in batch], truth.device)
+    slot_loss = binary_cross_entropy_with_logits(choice.slots, truth, truth >= 0, reduction="sum")
+    return (slot_loss + nll_loss(choice.log_p, answers, reduction="sum")) / _BATCH
 
 
 def _example(described: Described, rng: Random) -> Example:

@@ -18,6 +18,7 @@ from refdialog.lab.generate.typos import mistyped
 from refdialog.lab.generate.utterances import Utterances, role_of
 from refdialog.lab.training import loop
 from refdialog.listener.tagger import Quantity, Tagger, Zone, in_scene
+from refdialog.semantics.device import upload
 from refdialog.semantics.phrase import Role
 from refdialog.semantics.taxonomy import load_taxonomy
 from refdialog.semantics.words import PUNCTUATION, nouns, singular, tokenize
@@ -83,7 +84,7 @@ def train_tagger(
 
     def loss(batch: list[Example]) -> Tensor:
         tags = tagger([mistyped(e.words, 0.02, rng) for e in batch], [e.named for e in batch])
-        labels = torch.tensor([example.labels for example in batch], device=device).flatten(0, 1)
+        labels = upload([example.labels for example in batch], device).flatten(0, 1)
         losses = (
             cross_entropy(logits.flatten(0, 1), truth, reduction="sum", label_smoothing=0.002)
             for logits, truth in zip(tags, labels.T, strict=True)

@@ -1,12 +1,12 @@
 """Distilling word vectors from a pretrained sentence encoder, one word at a time."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 import torch
-from torch import Tensor
-from tqdm import tqdm
+from torch.nn.functional import normalize
+from tqdm import trange
 
+from refdialog.semantics.device import upload
 from refdialog.semantics.word_vectors import DIMENSIONS, WordVectors
 from refdialog.world.errors import RefdialogError
 
@@ -22,22 +22,17 @@ def distil(everyday: Counter[str], device: torch.device, teacher: str = TEACHER)
     except ImportError as error:
         raise RefdialogError('Word vectors need transformers: pip install ".[train]"') from error
     tokenizer, encoder = AutoTokenizer.from_pretrained(teacher), AutoModel.from_pretrained(teacher)
-    encoder.to(device).eval()
-
-    @torch.no_grad()
-    def encode(words: Iterable[str]) -> dict[str, Tensor]:
-        by_length = sorted(words, key=lambda word: len(tokenizer.tokenize(word)))
-        vectors: dict[str, Tensor] = {}
-        for start in tqdm(range(0, len(by_length), _WORDS_AT_ONCE), "word vectors", leave=False):
-            batch = by_length[start : start + _WORDS_AT_ONCE]
-            inputs = tokenizer(batch, padding=True, return_tensors="pt").to(device)
-            summed = (encoder(**inputs)[0] * inputs["attention_mask"][..., None]).sum(1)
-            vectors.update(zip(batch, torch.nn.functional.normalize(summed).cpu(), strict=True))
-        return vectors
+    encoder.to(device).requires_grad_(False).eval()
 
     general = sorted(word for word in tokenizer.get_vocab() if word.isascii() and word.isalpha())
     words = [word for word, _ in everyday.most_common()] + [w for w in general if w not in everyday]
-    encoded = encode(words)
+    by_length = sorted(words, key=lambda word: len(tokenizer.tokenize(word)))
+    sums = []
+    for start in trange(0, len(words), _WORDS_AT_ONCE, desc="word vectors", leave=False):
+        tokens = tokenizer(by_length[start : start + _WORDS_AT_ONCE], padding=True)
+        inputs = {name: upload(values, device) for name, values in tokens.items()}
+        sums.append((encoder(**inputs)[0] * inputs["attention_mask"][..., None]).sum(1))
+    encoded = dict(zip(by_length, normalize(torch.cat(sums)).cpu(), strict=True))
     # The axes come from the general words alone, so a new everyday word changes no other vector.
     sample = torch.stack([encoded[word] for word in general])
     centre = sample.mean(0)

@@ -11,6 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from tqdm import tqdm
 
 from refdialog.lab.corpora.xkcd import Namings
+from refdialog.semantics.device import upload
 from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
 
 _LEARNING_RATE = 0.01
@@ -83,9 +84,9 @@ def _fit(
     optimizer = torch.optim.RAdam(model.parameters(), lr=_LEARNING_RATE, foreach=True)
     best, best_state, stale_epochs = math.inf, copy.deepcopy(model.state_dict()), 0
     for epoch in range(1, max_epochs + 1):
-        batches = torch.randperm(len(train_set.labels)).to(train_set.hsv.device).split(batch_size)
+        order = upload(torch.randperm(len(train_set.labels)), train_set.hsv.device)
         label = f"{stage}, epoch {epoch}, best dev perplexity {best:.3f}"
-        for batch in tqdm(batches, desc=label, leave=False, mininterval=0.5):
+        for batch in tqdm(order.split(batch_size), desc=label, leave=False, mininterval=0.5):
             hsv = train_set.hsv[batch]
             logits = model(hsv)
             loss = _naming_loss(model, logits, train_set.labels[batch])
