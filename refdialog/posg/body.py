@@ -149,14 +149,20 @@ class Body:
 
     def step_done(self) -> None:
         step = self._steps.popleft()
-        target = str(step.target)
         self.steps_done += 1
+        self.take_effect(step)
+        if not self.acting:
+            self._job = None
+
+    def take_effect(self, step: Action) -> None:
+        target = str(step.target)
         if step.verb in (Verb.OPEN, Verb.CLOSE):
             self.world.set_door(target, step.verb is Verb.CLOSE)
         elif step.verb is Verb.PICKUP:
-            self.world.take(self._wanted[target])
+            thing = {**self.world.scene.by_id, **self._wanted}.get(target, SceneObject(target))
+            self.world.take(thing)
             for record in (self.origins, self._taken_from):
-                record.setdefault(target, self._wanted[target].place)
+                record.setdefault(target, thing.place)
             if len(self.origins) > _MOST_ORIGINS:
                 del self.origins[next(iter(self.origins))]
         elif step.verb is Verb.PUTDOWN and self.world.held:
@@ -164,8 +170,6 @@ class Body:
             if self._job:
                 left = tuple(name for name in self._job.referents if name != target)
                 self._job = replace(self._job, referents=left)
-        if not self.acting:
-            self._job = None
         self._take_stock()
 
     def _share_out(self, steps: Sequence[Action]) -> None:

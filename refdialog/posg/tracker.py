@@ -17,7 +17,7 @@ from refdialog.posg.query import Outcome, Query
 from refdialog.posg.reward import ErrorBudget
 from refdialog.posg.silence import Silence
 from refdialog.posg.surroundings import Surroundings
-from refdialog.world.actions import Verb, skills
+from refdialog.world.actions import Action, Verb, skills
 from refdialog.world.acts import PHYSICAL_REQUESTS, ActKind, NBest, check_limits, has_stop_word
 from refdialog.world.errors import RefdialogError
 from refdialog.world.exchange import (
@@ -202,6 +202,15 @@ class BeliefTracker:
 
     def step_done(self) -> None:
         self.body.step_done()
+        self._advance()
+
+    def step_done_late(self, step: Action) -> None:
+        """It had been given up as failed, so any plan made since rests on a mistake."""
+        if self.body.acting:
+            self.body.halt()
+            self._talk.notice = Cue.LOST_TRACK
+        self.body.take_effect(step)
+        self._talk.agenda.refocus()
         self._advance()
 
     def step_failed(self, excuse: str = "") -> None:

@@ -24,6 +24,7 @@ from refdialog.world.errors import RefdialogError
 from refdialog_interfaces import msg
 
 _BLACK = 8
+_WARM_UP = 2.0  # seconds in which a camera's images may be black
 _JUMP = 1.0  # seconds; an image that is less late than this is only out of order
 
 
@@ -43,6 +44,7 @@ class Camera:
         self._moments = Synchronizer()
         self._infos: dict[str, CameraInfo] = {}
         self._is_posed_by_tf = False
+        self._warm_at: float | None = None
         self.latest_stamp = 0.0
         self.heard_at = time.monotonic()
         self.missing: list[str] = []  # published topics that lacked the last image's stamp
@@ -76,7 +78,10 @@ class Camera:
         image, companions = moment
         self.missing = [self._companions[t].topic for t in expected if t not in companions]
         rgb = rgb_from_ros(image)
-        if rgb[::4, ::4].max() < _BLACK:  # as a camera's first images often are
+        self._warm_at = self._warm_at or time.monotonic() + _WARM_UP
+        if rgb[::4, ::4].max() < _BLACK:
+            if time.monotonic() < self._warm_at:
+                return None
             raise RefdialogError("The image is black.")
         intrinsics = self._intrinsics("camera_info", self.images, rgb.shape)
         depth = None

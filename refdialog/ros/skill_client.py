@@ -52,6 +52,7 @@ def goal_for(step: Action, scene: Scene, header: Header) -> Perform.Goal:
 
 @dataclass
 class _Attempt:
+    step: Action
     goal_id: bytes
     sent_at: float
     servers: set[bytes]
@@ -65,6 +66,7 @@ class SkillClient:
     died or gave it up, is cancelled, and nothing new is sent until it has ended.
 
     `describe` gives a step's goal, and a label by which a later tracker can ask how it ended.
+    `on_late_success` is told of a step that was reported as failed, and has succeeded after all.
     """
 
     def __init__(
@@ -72,8 +74,10 @@ class SkillClient:
         node: Node,
         describe: Callable[[Action], tuple[Perform.Goal, str]],
         on_change: Callable[[], None],
+        on_late_success: Callable[[Action], None],
     ) -> None:
         self._node, self._describe, self._on_change = node, describe, on_change
+        self._on_late_success = on_late_success
         self._step_timeout = Setting(
             node, "step_timeout", 120.0, "Seconds after which a goal is cancelled.", live=True
         )
@@ -87,6 +91,7 @@ class SkillClient:
         self._name = node.resolve_topic_name("perform")  # Jazzy does not remap actions by itself
         self._mark = _digest(node.get_fully_qualified_name())
         self._attempt: _Attempt | None = None
+        self._given_up: _Attempt | None = None
         self._report: Report | None = None
         self._statuses: dict[bytes, int] = {}
         self._unanswered: set[bytes] = set()  # given up, but a server that wakes may yet start them
@@ -125,8 +130,8 @@ class SkillClient:
     def start(self, plan: Sequence[Action], now: float) -> None:
         goal, label = self._describe(plan[0])
         goal_id = self._mark + _digest(label) + secrets.token_bytes(4)
-        self._attempt = attempt = _Attempt(goal_id, now, self._servers())
-        self._report = None
+        self._attempt = attempt = _Attempt(plan[0], goal_id, now, self._servers())
+        self._report = self._given_up = None
         response = self._client.send_goal_async(goal, goal_uuid=UUID(uuid=list(goal_id)))
         response.add_done_callback(lambda future: self._on_response(attempt, future))
 
@@ -141,6 +146,7 @@ class SkillClient:
             if since is not None and now - since > self._answer_timeout.value:
                 what = "end the cancelled goal" if attempt.is_accepted else "answer the goal"
                 self._end(attempt, Fault(f"the perform server did not {what}", _UNRESPONSIVE))
+                self._given_up = attempt
                 if not attempt.is_accepted:
                     self._unanswered.add(attempt.goal_id)
                 self._cancel_unwanted()
@@ -164,7 +170,14 @@ class SkillClient:
         fault = attempt.fault or Fault(result.message or "no reason was given")
         self._forget(attempt.goal_id)
         self._end(attempt, None if result.success else fault)
+        if result.success:
+            self._note_success(attempt)
         self._on_change()
+
+    def _note_success(self, attempt: _Attempt) -> None:
+        if attempt is self._given_up:
+            self._given_up = None
+            self._on_late_success(attempt.step)
 
     def _end(self, attempt: _Attempt, fault: Fault | None) -> None:
         if attempt is self._attempt:
@@ -174,6 +187,9 @@ class SkillClient:
         statuses = {bytes(goal.goal_info.goal_id.uuid): goal.status for goal in report.status_list}
         self._statuses = {name: s for name, s in statuses.items() if name.startswith(self._mark)}
         self._unanswered -= self._statuses.keys()
+        # This may come ahead of the result, and lets the next step start.
+        if (late := self._given_up) and statuses.get(late.goal_id) == GoalStatus.STATUS_SUCCEEDED:
+            self._note_success(late)
         self._cancel_unwanted()
 
     def _watch(self) -> None:

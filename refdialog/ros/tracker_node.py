@@ -48,7 +48,7 @@ class TrackerNode(DialogueNode):
         self._settings = TrackerSettings(self)
         self._speech_in, self._speech_out = SpeechIn(self), SpeechOut(self, self._on_talking)
         # It outlasts deactivation, to see a running goal cancelled.
-        self._perform = SkillClient(self, self._goal_for, self._carry_on)
+        self._perform = SkillClient(self, self._goal_for, self._carry_on, self._on_late_success)
         self._resolver = Resolver(self, self._carry_on)
         self._stopwatch, self._sight, self._saver = Stopwatch(self), Sight(), ProfileSaver()
         self._header, self._last_failure = Header(), ""
@@ -167,6 +167,10 @@ class TrackerNode(DialogueNode):
             self._header = Header(stamp=heartbeat.header.stamp, frame_id=self._header.frame_id)
         if self._runner.is_idle and not self._brisk.is_canceled():  # a step may be waiting for it
             self._carry_on()
+
+    def _on_late_success(self, step: Action) -> None:
+        self._tracker.step_done_late(step)
+        self._carry_on()
 
     def _on_stop(self, _: Trigger.Request) -> dict[str, Any]:
         self._tracker.stop()

@@ -14,7 +14,7 @@ from support import CONFIG, scene_of, thing
 from refdialog import Dialogue
 from refdialog.console.offline import OfflineRobot
 from refdialog.console.server import serving
-from refdialog.perception import picture
+from refdialog.perception.picture_file import write_png
 from refdialog.sim.renderer import render
 
 MARKUP = '<img src=x onerror="alert(1)"><b>&amp;'
@@ -123,7 +123,7 @@ def test_a_refusal_and_a_lost_server_are_shown(browser):
 
 
 def test_the_command_serves_a_photograph(browser, kitchen, tmp_path):
-    picture.write(tmp_path / "photo.png", render(kitchen).rgb)
+    write_png(tmp_path / "photo.png", render(kitchen).rgb)
     with console_command(tmp_path / "photo.png") as address, visiting(browser, address) as page:
         say(page, "The purple one")
         expect(page, ".box.sure, .box.likely").not_to_have_count(0)

@@ -223,7 +223,8 @@ class Robot(ExitStack):
     def tell(self, text):
         """Gives what the robot says, once it has said and done all that it will."""
         heard, spoken = self.person.belief.lines_heard, len(self.person.speech)
-        offset = spoken - self.person.belief.lines_spoken
+        # Below 0 if we missed some lines. A line may also come ahead of the belief that counts it.
+        offset = min(spoken - self.person.belief.lines_spoken, 0)
         self.say(text)
 
         def is_done():

@@ -1,7 +1,8 @@
-"""Other packages' speech and intents. Those that need a package run where it is installed."""
+"""Other packages' speech and intents. Those that need the packages run with `-m adapters`."""
 
 import json
 import shlex
+from importlib import import_module
 
 import pytest
 from rclpy.action import ActionServer, CancelResponse
@@ -51,8 +52,9 @@ def test_a_plan_becomes_intents(dialogue, request_, intents):
     assert [(name, *roles.values()) for name, roles in found] == intents
 
 
+@pytest.mark.adapters
 def test_ros4hri_voices_are_followed(robot):
-    hri = pytest.importorskip("hri_msgs.msg")
+    hri = import_module("hri_msgs.msg")
     robot.start_all(speech_in="ros4hri").health("belief_tracker", "No recogniser publishes")
     tracked = robot.publisher(hri.IdsList, "humans/voices/tracked")
     for batch in range(3):
@@ -70,8 +72,9 @@ def test_ros4hri_voices_are_followed(robot):
     assert robot.arm.goals == GET_KETTLE
 
 
+@pytest.mark.adapters
 def test_whisper_ros_is_followed(robot):
-    whisper = pytest.importorskip("whisper_msgs.msg")
+    whisper = import_module("whisper_msgs.msg")
     robot.start_all(speech_in="whisper_ros", speech_in_name="/ears/transcription")
     transcriptions = robot.publisher(whisper.Transcription, "/ears/transcription")
     for text in ("", " [BLANK_AUDIO]", " Thank you.", " Get the kettle."):
@@ -80,6 +83,7 @@ def test_whisper_ros_is_followed(robot):
     assert robot.person.speech == ["Getting the kettle."]
 
 
+@pytest.mark.adapters
 @pytest.mark.parametrize(
     ("choice", "package", "kind", "name", "field"),
     [
@@ -88,7 +92,7 @@ def test_whisper_ros_is_followed(robot):
     ],
 )
 def test_a_speech_action_gets_one_line_at_a_time(robot, choice, package, kind, name, field):
-    kind = getattr(pytest.importorskip(f"{package}.action"), kind)
+    kind = getattr(import_module(f"{package}.action"), kind)
     robot.start_all(speech_out=choice).health("belief_tracker", "Nothing serves the speech action")
     mouth, goals = Node("mouth", namespace=robot.namespace), []
 
@@ -114,8 +118,9 @@ def test_a_speech_action_gets_one_line_at_a_time(robot, choice, package, kind, n
     assert [getattr(goal.request, field) for goal in goals] == [question, "Stopped."]
 
 
+@pytest.mark.adapters
 def test_intents_take_the_place_of_perform(robot):
-    intent = pytest.importorskip("hri_actions_msgs.msg").Intent
+    intent = import_module("hri_actions_msgs.msg").Intent
     robot.start_all(actions_out="intents")
     intents = robot.collect(intent, "intents")
     robot.tell("get the red mug")

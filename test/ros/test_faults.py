@@ -48,6 +48,21 @@ def test_nothing_more_is_sent_to_a_server_that_hangs(robot):
     assert robot.arm.goals[2:] == ["goto cupboard", "open cupboard"]
 
 
+@pytest.mark.parametrize("has_planned_anew", [False, True])
+def test_a_step_that_succeeds_after_it_was_given_up_still_counts(robot, has_planned_anew):
+    robot.start_all().begin_slow_step("hang")
+    robot.set(answer_timeout=0.2)
+    assert UNRESPONSIVE in robot.tell("stop")
+    robot.set(answer_timeout=60)
+    if has_planned_anew:
+        robot.say("try again")
+        wait_for(lambda: robot.person.belief.acting)
+    robot.arm.manner.clear()
+    wait_for(lambda: robot.person.belief.held == "kettle")
+    robot.tell("pick up the plate")
+    assert robot.arm.goals[2:] == ["goto counter", "putdown kettle counter", "pickup plate"]
+
+
 def test_a_goal_that_a_frozen_server_has_yet_to_read_is_not_sent_again(robot):
     robot.start_all().tell("come here")
     robot.set(answer_timeout=0.2, ready_timeout=0.2)

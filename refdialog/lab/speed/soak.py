@@ -1,7 +1,6 @@
 """Whether one long conversation, with one camera, grows larger or slower as it goes on."""
 
 import gc
-import os
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -16,6 +15,8 @@ from tqdm import tqdm
 
 from refdialog.dialogue import Dialogue
 from refdialog.lab.evaluation.table import Table
+from refdialog.lab.speed.timing import Timing
+from refdialog.lab.speed.usage import megabytes
 from refdialog.perception.frame import Detection, Frame
 from refdialog.perception.perceiver import Perceiver
 from refdialog.sim.random_kitchen import ROOM, random_kitchen
@@ -46,14 +47,14 @@ _Result = TypeVar("_Result")
 
 @dataclass(frozen=True)
 class Stretch:
-    """Times are the median and the 99th percentile, in milliseconds of CPU time."""
+    """Times are CPU time."""
 
     turns: int  # so far
     frames: int
     megabytes: float  # resident at its end
     python_objects: int
-    turn_ms: tuple[float, float]
-    frame_ms: tuple[float, float]
+    turn: Timing
+    frame: Timing
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,9 @@ def measure(data: Path, turns: int = TURNS, frames: int = FRAMES, stretches: int
         turn = _finish_plans(dialogue, turn, rng)
         if number % (turns // stretches) == 0:
             gc.collect()
-            sizes = _resident_megabytes(), len(gc.get_objects())
-            figures.append(Stretch(number, seen, *sizes, _spread(turn_times), _spread(frame_times)))
+            sizes = megabytes(), len(gc.get_objects())
+            times = Timing.of(turn_times), Timing.of(frame_times)
+            figures.append(Stretch(number, seen, *sizes, *times))
             turn_times, frame_times = [], []
     return Soak(figures, plans, questions)
 
@@ -92,7 +94,7 @@ def tables(figures: Soak) -> list[Table]:
     rows = [
         [
             *(f"{n:,.0f}" for n in (part.turns, part.frames, part.megabytes, part.python_objects)),
-            *(f"{median:.1f} ({worst:.0f})" for median, worst in (part.turn_ms, part.frame_ms)),
+            *map(str, (part.turn, part.frame)),
         ]
         for part in figures.stretches
     ]
@@ -146,13 +148,3 @@ def _timed(times: list[float], work: Callable[..., _Result], *arguments: object)
     result = work(*arguments)
     times.append(time.process_time() - started)
     return result
-
-
-def _spread(seconds: list[float]) -> tuple[float, float]:
-    median, worst = (1000 * np.percentile(seconds, [50, 99])).tolist()
-    return median, worst
-
-
-def _resident_megabytes() -> float:
-    pages = int(Path("/proc/self/statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
