@@ -16,7 +16,7 @@ from refdialog.world.acts import NBest, transcripts
 from refdialog.world.errors import RefdialogError
 from refdialog.world.exchange import Belief, Commitment, Interpretation, Turn
 from refdialog.world.profile import ProfileFile
-from refdialog.world.scene import Scene, checked
+from refdialog.world.scene import Scene
 from refdialog.world.tasks import load_tasks
 
 
@@ -42,7 +42,7 @@ class Dialogue:
         partner_model: type[Partner] = Partner,
         on_commit: Callable[[Commitment], None] | None = None,
     ) -> None:
-        self._scene = in_order(checked(scene))
+        self._scene = in_order(scene)
         known_tasks = load_tasks(tasks) if tasks else ()
         self._file = None if profile is None else ProfileFile(profile)
         partner = partner_model(known_tasks, self._file.profile if self._file else None)
@@ -95,7 +95,7 @@ class Dialogue:
         return self._respond()
 
     def observe(self, scene: Scene) -> Turn:
-        self._scene = in_order(checked(scene))
+        self._scene = in_order(scene)
         self._tracker.observe(self._scene, next(self._events))
         self._prepare()
         return self._respond()

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from refdialog.semantics.words import tokenize
-from refdialog.world.errors import RefdialogError
-from refdialog.world.scene import Scene, SceneObject
+from refdialog.world.scene import Scene, SceneObject, checked
 
 
 class Surroundings:
@@ -97,9 +96,7 @@ class Surroundings:
 
 def in_order(scene: Scene) -> Scene:
     """Sums round differently in another order, which could tip a tie."""
-    if len(scene.by_id) < len(scene.objects):
-        raise RefdialogError("Two objects of the scene have the same id.")
-    return replace(scene, objects=tuple(sorted(scene.objects, key=lambda thing: thing.id)))
+    return replace(scene, objects=tuple(sorted(checked(scene).objects, key=lambda thing: thing.id)))
 
 
 def set_apart(thing: SceneObject) -> SceneObject:

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from refdialog import weights
 from refdialog.pragmatics import mixture, strategies
-from refdialog.pragmatics.learned_speaker import LearnedSpeaker
+from refdialog.pragmatics.learned_speaker import LearnedSpeaker, Readiness
 from refdialog.pragmatics.tables import Table, like
 
 SPEAKERS: Mapping[str, Callable[[Any, Any], Any]] = {
@@ -57,9 +57,7 @@ class ColorSpeakers:
         self, alpha: Tensor, frequency: Tensor, fit: StrategyFit, learned: LearnedSpeaker
     ) -> None:
         self._learned = learned
-        self._readiness = lru_cache(maxsize=2)(
-            lambda history: learned.readiness(alpha.log(), learned.habits(history))
-        )
+        self._readiness = lru_cache(maxsize=2)(self._ready_after)
         self._alpha = alpha
         self._frequency, self._uniform = frequency, torch.full_like(frequency, 1 / len(frequency))
         self._smoothing = fit.smoothing
@@ -76,6 +74,10 @@ class ColorSpeakers:
         if strategy == "mixture":
             return self._mixed(self.unsmoothed(MIXED_SPEAKERS, phi))
         return self._smoothed(strategy, SPEAKERS[strategy](phi, like(phi, self._alpha)))
+
+    @torch.inference_mode(False)  # what is kept may later meet a gradient
+    def _ready_after(self, history: tuple[str, ...]) -> Readiness:
+        return self._learned.readiness(self._alpha.log(), self._learned.habits(history))
 
     def paper_strategies(self, phi: Table) -> list[Table]:
         """What `speak` gives for each of `PAPER_STRATEGIES`."""

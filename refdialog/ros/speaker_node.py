@@ -6,6 +6,8 @@ Serves `describe`.
 
 import math
 import time
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from refdialog.pragmatics.color_speakers import STRATEGIES
@@ -20,6 +22,7 @@ from refdialog.world.scene import Scene
 from refdialog_interfaces import msg, srv
 
 _RETRY_PERIOD = 0.5  # seconds
+_PAUSE = 0.01  # between the steps of preparing for a scene
 _HANDED_OVER_WITHIN = 60.0  # later, someone may well have emptied the gripper
 
 
@@ -45,6 +48,8 @@ class SpeakerNode(DialogueNode):
         self._handovers = self.create_publisher(msg.Handover, "handover", qos.STATE)
         # A proposal made before the tracker has discovered us is lost. It takes up only one.
         self._retry = self.create_timer(_RETRY_PERIOD, self._on_retry, clock=steady_clock())
+        self._preparation: Iterator[object] = iter(())
+        self._spare_time = self.create_timer(_PAUSE, self._prepare_a_little, clock=steady_clock())
         self.create_subscription(msg.Belief, "belief", self._on_belief, qos.STATE)
         self.serve(srv.Describe, "describe", self._describe)
 
@@ -58,7 +63,12 @@ class SpeakerNode(DialogueNode):
 
     def scene_changed(self, restarted: bool) -> None:
         self._propose()
-        self._speaker.prepare(self._scene_as_handled)
+        self._preparation = self._speaker.preparation(self._scene_as_handled)
+        self._spare_time.reset()
+
+    def _prepare_a_little(self) -> None:
+        if not list(islice(self._preparation, 1)):
+            self._spare_time.cancel()
 
     def _on_belief(self, message: msg.Belief) -> None:
         previous, self._belief = self._belief, belief_from_ros(message)

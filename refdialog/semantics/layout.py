@@ -169,7 +169,10 @@ def _maybe_nearest(positions: Tensor, placed: Tensor) -> Tensor:
     scenes, count = placed.shape
     if count <= _CROWD or scenes > 1:
         return torch.arange(count, device=placed.device).expand(scenes, count, count)
-    points = torch.where(placed[0, :, None], positions[0], _FAR_AWAY).cpu().numpy()
+    # Points that coincide would make the tree a list, so each is moved by its own amount.
+    apart = torch.arange(count, device=placed.device)[:, None]
+    near = positions[0].clamp(-_FAR_AWAY / 2, _FAR_AWAY / 2) + _TINY / 10 * apart
+    points = torch.where(placed[0, :, None], near, _FAR_AWAY + apart).cpu().numpy()
     tree = cv2.flann.Index(points, {"algorithm": _EXACT_KD_TREE})
     nearest, _ = tree.knnSearch(points, _NEIGHBOURS + 1, params={"checks": -1})
     return torch.from_numpy(nearest)[None].to(placed.device, torch.long)

@@ -1,7 +1,7 @@
 """How well a description fits each object of one scene, taken literally."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,6 +10,7 @@ from torch import Tensor
 from refdialog.semantics import scales
 from refdialog.semantics.description import Description, Extreme, Landmark
 from refdialog.semantics.kinds import UNKNOWN_KIND, kind_fits, naming_odds
+from refdialog.semantics.memo import remembered
 from refdialog.semantics.relations import Geometry, Marks
 from refdialog.semantics.scales import UNKNOWN_FIT, Floats
 from refdialog.semantics.xkcd_model import XkcdModel, hsv_from_rgb
@@ -48,7 +49,6 @@ class SceneMeaning:
         self.scene = scene
         self._model = model
         self.has_color = np.array([thing.color is not None for thing in scene.objects], dtype=bool)
-        self.standings_on = cache(self._standings_on)
         self._kinds = _Column(thing.kind for thing in scene.objects)
         self._places = _Column(thing.place for thing in scene.objects)
 
@@ -145,7 +145,8 @@ class SceneMeaning:
     def standings(self) -> dict[Extreme, Floats]:
         return scales.standings(self.scene)
 
-    def _standings_on(self, extremes: tuple[Extreme, ...]) -> Floats:
+    @remembered
+    def standings_on(self, extremes: tuple[Extreme, ...]) -> Floats:
         return np.stack([self.standings[extreme] for extreme in extremes])
 
     @cached_property

@@ -1,13 +1,13 @@
 """How objects lie to landmarks, from the partner's point of view."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import product
 
 import numpy as np
 
 from refdialog.semantics import scales
 from refdialog.semantics.description import Relation
+from refdialog.semantics.memo import remembered
 from refdialog.semantics.scales import Floats, column, logistic
 from refdialog.world.scene import Scene
 
@@ -26,7 +26,6 @@ _GAP_STEP = 0.015
 _STRAIN_STEP = 0.11  # in the logarithm: a rival half as far again is out of the question
 _SAME_VIEW = 0.7  # the cosine between two lines of sight that agree on "left"
 _ASIDE = -0.2  # the cosine, at a thing, of the angle between two that it is not between
-_MOST_KEPT = 64
 _TINY = 1e-6
 _FALSE = 1e6  # the strain of a relation that does not hold at all
 
@@ -43,10 +42,9 @@ class Geometry:
         self._bearings = axes @ np.array(list(_BEARINGS.values())).T
         robots = scales.view_axes(scene.robot, self.positions)
         self.is_view_shared = bool(robots[:, 1] @ axes[:, 1] > _SAME_VIEW)
-        self.to_landmark = lru_cache(maxsize=_MOST_KEPT)(self._to_landmark)
-        self.between = lru_cache(maxsize=_MOST_KEPT)(self._between)
 
-    def _to_landmark(self, marks: Marks) -> tuple[Floats, Floats]:
+    @remembered
+    def to_landmark(self, marks: Marks) -> tuple[Floats, Floats]:
         """For each of `OF_ONE_LANDMARK`, how true it is of each object, and how each stands."""
         rows = list(marks)
         offset = self.positions[:, None] - self.positions[rows]
@@ -68,7 +66,8 @@ class Geometry:
         itself = np.arange(len(offset))[:, None] == rows
         return _at_best(truth * ~itself, np.where(itself, _FALSE, strain))
 
-    def _between(self, firsts: Marks, seconds: Marks) -> tuple[Floats, Floats]:
+    @remembered
+    def between(self, firsts: Marks, seconds: Marks) -> tuple[Floats, Floats]:
         """How truly each object lies between one of these and one of those, and how each stands."""
         ends = self.positions[np.array(list(product(firsts, seconds))).T]
         to_first, to_second = np.linalg.norm(self.positions[:, None] - ends[:, None], axis=-1)

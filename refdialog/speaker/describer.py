@@ -1,13 +1,14 @@
 """Choosing what to say of an object, for this partner at this point in the talk."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from itertools import islice
 
 from refdialog.semantics.description import Description, Landmark
 from refdialog.semantics.kinds import is_special_sort
 from refdialog.semantics.meaning import SceneMeaning
+from refdialog.semantics.memo import remembered
 from refdialog.semantics.scales import Floats
 from refdialog.speaker import english, vocabulary
 from refdialog.speaker.drafts import UNDERSTOOD, Drafter, Goal, Part, has_color
@@ -49,7 +50,6 @@ class Describer:
         self.audience = audience
         self.scene: Scene = meaning.scene
         self._models = models
-        self._wordy_landmark = cache(self._as_wordy_landmark)
         if earlier and look_alike(earlier.scene, self.scene):
             self._looks: Looks = earlier._looks
             self._by_looks: Landmarks = earlier._by_looks
@@ -57,10 +57,9 @@ class Describer:
             self._looks = Looks(meaning, models, strategy)
             self._by_looks = Landmarks(meaning, self._looks, models)
 
-    def prepare(self) -> None:
-        """Do now what depends on the scene alone."""
+    def preparation(self) -> Iterator[object]:
         self.meaning.prepare()
-        self._by_looks.prepare()
+        yield from map(self._by_looks.of, self._by_looks.unprepared())
 
     def describe(
         self, object_id: str, among: Collection[str] | None = None, with_color: bool = False
@@ -170,7 +169,8 @@ class Describer:
         name = self.agreed_name(self.scene.by_id[object_id])
         return Landmark((object_id,), name) if name else self._by_looks.of(object_id)
 
-    def _as_wordy_landmark(self, object_id: str) -> Landmark | None:
+    @remembered
+    def _wordy_landmark(self, object_id: str) -> Landmark | None:
         goal = replace(self.goal(object_id), is_brief=True, last_part=Part.COMPARISON)
         drafter = self.drafter(replace(goal, may_name_place=False))
         best = drafter.best(d for d in drafter.search() if d.description.rank == 1)

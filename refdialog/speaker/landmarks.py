@@ -1,7 +1,5 @@
 """The few words that point to an object, so that another can be placed by it."""
 
-from functools import cache
-
 import numpy as np
 
 from refdialog.semantics.description import Landmark
@@ -13,7 +11,7 @@ from refdialog.speaker.models import SpeakerModels
 
 CLEAR_ENOUGH = 0.97
 _MOST_ALIKE = 10
-_MOST_PREPARED = 50  # objects; among more, few would ever be used
+_CROWD = 50  # objects
 
 
 class Landmarks:
@@ -21,15 +19,21 @@ class Landmarks:
 
     def __init__(self, meaning: SceneMeaning, looks: Looks, models: SpeakerModels) -> None:
         self._meaning, self._looks, self._costs = meaning, looks, models.attribute_costs
-        self.of = cache(self._of)
+        self._known: dict[str, Landmark | None] = {}
 
-    def prepare(self) -> None:
+    def of(self, object_id: str) -> Landmark | None:
+        if object_id not in self._known:
+            self._known[object_id] = self._find(object_id)
+        return self._known[object_id]
+
+    def unprepared(self) -> list[str]:
+        """In a crowd, few would ever be used, and one is enough to ready the tables."""
         things = self._meaning.scene.objects
         placed = [thing.id for thing in things if thing.position]
-        for name in placed if len(things) <= _MOST_PREPARED else placed[:1]:
-            self.of(name)
+        worthwhile = placed if len(things) <= _CROWD else placed[:1]
+        return [name for name in worthwhile if name not in self._known]
 
-    def _of(self, object_id: str) -> Landmark | None:
+    def _find(self, object_id: str) -> Landmark | None:
         meaning = self._meaning
         goal = Goal.plain(meaning.scene.object(object_id), meaning).by_looks()
         drafter = Drafter(goal, meaning, self._looks.of, self._costs)

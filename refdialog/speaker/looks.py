@@ -1,7 +1,7 @@
 """The true things that could be said of an object's colour, and how each would be understood."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import groupby, product
 from operator import attrgetter
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from refdialog.semantics.color_phrases import (
 )
 from refdialog.semantics.description import SHADES, Description
 from refdialog.semantics.meaning import SceneMeaning
+from refdialog.semantics.memo import remembered
 from refdialog.semantics.scales import UNKNOWN_FIT, Floats
 from refdialog.semantics.words import tokenize
 from refdialog.speaker import english, vocabulary
@@ -38,7 +39,6 @@ _MOST_IN_PLAY = 40
 _RIVAL = 0.1
 _COLORLESS = 3.0
 _TWIN = 6.0  # in sRGB
-_MOST_KEPT = 128
 
 History = tuple[str, ...]  # the colour terms that the partner has used
 
@@ -66,12 +66,11 @@ class Looks:
         self._rgb = scales.column([thing.color for thing in things])
         self._color_rows = np.cumsum(meaning.has_color) - 1
         self._speakable = vocabulary.speakable_in({t.kind for t in things if t.kind})
-        # A search comes back to the same object among the same rivals.
-        self._kept = lru_cache(maxsize=_MOST_KEPT)(self._of)
 
     def of(self, object_id: str, in_doubt: Floats, history: History = ()) -> list[Look]:
-        return self._kept(object_id, in_doubt.tobytes(), history)
+        return self._of(object_id, in_doubt.tobytes(), history)
 
+    @remembered  # since a search comes back to the same object among the same rivals
     def _of(self, object_id: str, doubt_bytes: bytes, history: History) -> list[Look]:
         meaning, target = self._meaning, self._meaning.index(object_id)
         if not meaning.has_color[target]:

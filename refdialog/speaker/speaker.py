@@ -1,6 +1,6 @@
 """The speaker: a function of the belief and the scene, with no state of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -37,10 +37,14 @@ class Speaker:
         self._scene = Scene()
         self._latest = self._describer_of(SceneMeaning(Scene(), self._models.xkcd), Audience())
 
-    @torch.inference_mode()
     def prepare(self, scene: Scene) -> None:
         """Do now what depends on the scene alone, and would otherwise delay the first words."""
-        self.describer(scene, self._latest.audience).prepare()
+        list(self.preparation(scene))
+
+    @torch.inference_mode()
+    def preparation(self, scene: Scene) -> Iterator[object]:
+        """The same a millisecond at a time, so that a reply can come between."""
+        yield from self.describer(scene, self._latest.audience).preparation()
 
     @torch.inference_mode()
     def describe(self, object_id: str, scene: Scene, audience: Audience | None = None) -> Utterance:

@@ -81,6 +81,11 @@ class Scene:
     partner: Vec3 | None = None
     camera: Camera = Camera()
 
+    def __post_init__(self) -> None:
+        """Work is kept for a scene, so a list that it was given must not change under it."""
+        object.__setattr__(self, "objects", tuple(self.objects))
+        object.__setattr__(self, "places", tuple(self.places))
+
     @staticmethod
     def load(path: str | Path) -> "Scene":
         from refdialog.world import scene_file  # which imports this module
@@ -150,4 +155,6 @@ def checked(scene: Scene) -> Scene:
         raise RefdialogError(
             f"A scene may have {MAX_OBJECTS:,} objects, not {len(scene.objects):,}."
         )
+    if len(scene.by_id) < len(scene.objects):
+        raise RefdialogError("Two objects of the scene have the same id.")
     return scene

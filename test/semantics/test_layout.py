@@ -14,3 +14,10 @@ def test_a_crowd_has_the_same_neighbours_by_its_tree_as_by_brute_force():
     placed = ~positions[0, :, 0].isnan()
     assert by_tree[0, :, placed].abs().min() > 0
     assert torch.allclose(by_tree[0, :, placed], batch[0, :, placed], atol=1e-5)
+
+
+def test_a_crowd_may_coincide_or_lie_absurdly_far_apart():
+    positions = torch.zeros(1, 150, 3, dtype=torch.double)
+    positions[0, 0, 1] = 1e30
+    layout = Layout(positions, torch.full_like(positions, 0.1), torch.zeros(1, 2, 3))
+    assert layout.company(torch.ones(1, 2, 150))[0, :, 1:].isfinite().all()

@@ -1,10 +1,12 @@
+import gc
+import weakref
 from dataclasses import replace
 from random import Random
 
 import pytest
 from support import scene_of, thing
 
-from refdialog import RefdialogError, Speaker
+from refdialog import RefdialogError, Scene, Speaker
 from refdialog.lab.generate.kitchen_scenes import kitchen
 
 
@@ -61,3 +63,26 @@ def test_work_kept_from_an_earlier_scene_changes_no_words():
         seasoned.prepare(scene)
         for name in scene.by_id:
             assert seasoned.describe(name, scene) == Speaker().describe(name, scene)
+
+
+def test_a_replaced_scene_is_let_go_of_at_once():
+    speaker, scene = Speaker(), kitchen(Random(0))
+    for name in scene.by_id:
+        speaker.describe(name, scene)
+    meaning = speaker.describer(scene).meaning
+    old = [weakref.ref(meaning), weakref.ref(meaning.geometry)]
+    del meaning
+    gc.disable()
+    try:
+        speaker.prepare(kitchen(Random(1)))
+        assert [kept() for kept in old] == [None, None]
+    finally:
+        gc.enable()
+
+
+def test_a_list_of_objects_that_changes_later_leaves_no_stale_words():
+    things = list(scene_of(thing("a", "mug", "blue"), thing("b", "bowl", "red")).objects)
+    speaker = Speaker()
+    speaker.describe("a", Scene(things))
+    things[1] = replace(things[1], kind="mug")
+    assert speaker.describe("a", Scene(things)).text == "the blue mug"

@@ -61,4 +61,4 @@ def _run_each(
 
 def _python(*arguments: str | Path, typed: str = "") -> None:
     command = [sys.executable, *arguments]
-    subprocess.run(command, input=typed, text=True, capture_output=True, check=True)
+    subprocess.run(command, input=typed, text=True, capture_output=True, check=True, timeout=600)

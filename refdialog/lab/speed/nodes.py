@@ -117,20 +117,22 @@ def _programs(nodes: list[str], setup: Setup, rng: Random, folder: Path) -> list
 
 
 def _talk(probe: Probe, scene: Scene, requests: int, rng: Random, watch: Stopwatch) -> None:
-    def timed(name: str, call: Callable[..., None], *arguments: str, **fields: str) -> None:
+    def timed(name: str, call: Callable[..., object], *arguments: str, **fields: str) -> object:
         probe.pause(_BREATH)
-        watch(name, partial(call, *arguments, **fields))
+        return watch(name, partial(call, *arguments, **fields))
 
     things, said = [t for t in scene.objects if t.position and t.color and t.size], ""
     scene = replace(scene, objects=tuple(things))
-    for target in rng.sample(things, min(requests, len(things))):
+    targets = rng.sample(things, min(requests, len(things)))
+    for target, other in zip(targets, rng.sample(things, len(targets)), strict=True):
         for line in workload.exchange(target, scene, rng, lambda: probe.question):
             probe.pause(_LONGER_THAN_A_STUTTER * (line == said))
-            timed(REPLY, probe.say, said := line)
+            if not timed(REPLY, probe.say, said := line):
+                watch.seconds[REPLY].pop()  # with nothing said, it made one hop fewer
             timed(RELAY, probe.relay, line)
         timed("stop", probe.call, "stop")
         timed("ground", probe.call, "ground", text=workload.phrase(target, scene, rng))
-        timed("describe", probe.call, "describe", id=target.id)
+        timed("describe", probe.call, "describe", id=other.id)
         timed("resolve_reference", probe.resolve, workload.phrase(target, scene, rng))
         probe.call("stop")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
@@ -66,6 +66,8 @@ def _converse(scene: Scene, rng: Random, watch: Stopwatch) -> None:
         turns.append(watch(f"hear: {'an answer' if number else 'a request'}", dialogue.hear, line))
     if turns[-1].actions:
         watch("finish", dialogue.finish)
+    moved = replace(scene.objects[0], position=scene.objects[1].position)
+    watch("observe: one object moved", dialogue.observe, scene.with_objects([moved]))
 
 
 def _call_once(scene: Scene, rng: Random, watch: Stopwatch) -> None:

@@ -82,6 +82,9 @@ class Probe:
             ),
             "the nodes to start",
         )
+        # What is sent before every hop of the relay has found the next is lost.
+        self._latest.pop("bare/speech", None)
+        self._wait_for(self._ping, "the bare relay")
 
     def next_scene(self, frames: int) -> Scene:
         """That of a new run of perception, once it has seen so many frames."""
@@ -97,8 +100,8 @@ class Probe:
         while (left := end - time.monotonic()) > 0:
             self._executor.spin_once(left)
 
-    def say(self, text: str) -> None:
-        """Until the robot speaks, or has chosen to act without a word."""
+    def say(self, text: str) -> bool:
+        """True once the robot speaks, and false if it has chosen to act without a word."""
         self._send("utterance", text, "proposal", "speech")
         self._wait_for(
             lambda: (
@@ -107,6 +110,7 @@ class Probe:
             ),
             f"a reply to {text!r}",
         )
+        return "speech" in self._latest
 
     def relay(self, text: str) -> None:
         self._send("bare/utterance", text, "bare/speech")
@@ -115,6 +119,8 @@ class Probe:
     def call(self, service: str, **fields: str) -> None:
         response = self._clients[service].call_async(_SERVICES[service].Request(**fields))
         self._wait_for(response.done, f"the {service} service")
+        if not response.result().success:
+            raise RefdialogError(f"The {service} service failed. {response.result().message}")
 
     def resolve(self, text: str) -> None:
         """Until it has a result, or has asked its first question."""
@@ -122,12 +128,20 @@ class Probe:
 
         def on_feedback(message: Any) -> None:
             if message.feedback.question:
-                replies.append(message)
+                replies.append(None)
 
         goal = self._resolver.send_goal_async(action.ResolveReference.Goal(text=text), on_feedback)
         self._wait_for(goal.done, "resolve_reference to accept")
         goal.result().get_result_async().add_done_callback(replies.append)
         self._wait_for(lambda: bool(replies), "resolve_reference to answer")
+        result = replies[0] and replies[0].result().result
+        if result and result.outcome in (result.FAILED, result.CALLED_OFF):
+            raise RefdialogError(f"resolve_reference failed. {result.message}")
+
+    def _ping(self) -> bool:
+        self._outputs["bare/utterance"].publish(String())
+        self.pause(0.1)
+        return "bare/speech" in self._latest
 
     def _send(self, topic: str, text: str, *awaited: str) -> None:
         for name in awaited:
