@@ -66,6 +66,27 @@ def calibrated_applicability(teacher: XkcdModel, hsv: Tensor) -> Callable[[Tenso
     return lambda colors: (teacher.applicability(colors) / ceiling).clamp(max=1)
 
 
+def train_epoch(
+    label: str,
+    model: XkcdModel,
+    optimizer: torch.optim.Optimizer,
+    examples: Examples,
+    batch_size: int,
+    targets: Callable[[Tensor], Tensor] | None,
+) -> None:
+    """`targets` gives the applicabilities to imitate, in the second stage."""
+    order = upload(torch.randperm(len(examples.labels)), examples.hsv.device)
+    for batch in tqdm(order.split(batch_size), desc=label, leave=False, mininterval=0.5):
+        hsv = examples.hsv[batch]
+        logits = model(hsv)
+        loss = _naming_loss(model, logits, examples.labels[batch])
+        if targets is not None:
+            loss = loss + binary_cross_entropy_with_logits(logits, targets(hsv))
+        optimizer.zero_grad()
+        loss.backward()
+        optimizer.step()
+
+
 def _naming_loss(model: XkcdModel, logits: Tensor, labels: Tensor) -> Tensor:
     """The literal speaker's negative log likelihood."""
     return cross_entropy(logsigmoid(logits) + model.log_availability(), labels)
@@ -84,17 +105,8 @@ def _fit(
     optimizer = torch.optim.RAdam(model.parameters(), lr=_LEARNING_RATE, foreach=True)
     best, best_state, stale_epochs = math.inf, copy.deepcopy(model.state_dict()), 0
     for epoch in range(1, max_epochs + 1):
-        order = upload(torch.randperm(len(train_set.labels)), train_set.hsv.device)
         label = f"{stage}, epoch {epoch}, best dev perplexity {best:.3f}"
-        for batch in tqdm(order.split(batch_size), desc=label, leave=False, mininterval=0.5):
-            hsv = train_set.hsv[batch]
-            logits = model(hsv)
-            loss = _naming_loss(model, logits, train_set.labels[batch])
-            if targets is not None:
-                loss = loss + binary_cross_entropy_with_logits(logits, targets(hsv))
-            optimizer.zero_grad()
-            loss.backward()
-            optimizer.step()
+        train_epoch(label, model, optimizer, train_set, batch_size, targets)
         score = perplexity(model, dev_set)
         stale_epochs = 0 if score < best - _LEAST_GAIN else stale_epochs + 1
         if score < best:
