@@ -9,10 +9,10 @@ from dataclasses import replace
 
 from rclpy.action import ActionServer, CancelResponse, GoalResponse
 from rclpy.action.server import ServerGoalHandle
-from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from rclpy.task import Future
 
+from refdialog.ros.diagnostics import steady_clock
 from refdialog.ros.dialogue_messages import step_from_ros
 from refdialog.ros.scene_messages import point_from_ros
 from refdialog.sim.skills import Progress, SkillError, Skills
@@ -26,7 +26,7 @@ _TICK = 0.025  # seconds
 class PerformServer:
     def __init__(self, node: Node, skills: Skills, on_done: Callable[[Action], None]) -> None:
         self._node, self._skills, self._on_done = node, skills, on_done
-        self._is_busy = False
+        self._is_busy, self._clock = False, steady_clock()
         self._server = ActionServer(
             node,
             Perform,
@@ -83,8 +83,7 @@ class PerformServer:
 
     async def _tick(self) -> None:
         elapsed = Future(executor=self._node.executor)
-        steady = Clock(clock_type=ClockType.STEADY_TIME)
-        timer = self._node.create_timer(_TICK, lambda: elapsed.set_result(None), clock=steady)
+        timer = self._node.create_timer(_TICK, lambda: elapsed.set_result(None), clock=self._clock)
         await elapsed
         self._node.destroy_timer(timer)
 
