@@ -85,7 +85,7 @@ def train(options: Namespace) -> None:
 
     if not 0 < options.effort <= _MOST_EFFORT:
         raise RefdialogError(f"--effort must be above 0, and at most {_MOST_EFFORT}.")
-    device = resolve_device(options.device)
+    device = resolve_device(options.device, training=True)
     run = training.Run(options.data, options.out, device, options.effort, options.seed)
     training.train(run, options.models)
     show(f"To use these weights: export REFDIALOG_WEIGHTS={options.out.resolve()}")

@@ -15,6 +15,7 @@ from refdialog.listener.listener import Listener
 from refdialog.listener.models import Models
 from refdialog.semantics import network
 from refdialog.semantics.color_phrases import COLOR_FEATURES, ColorFit, ColorReader
+from refdialog.semantics.device import upload
 from refdialog.semantics.encoder import Words
 from refdialog.world.scene import Scene
 
@@ -45,7 +46,7 @@ class ColorJudge(nn.Module):
         self, phrases: Sequence[Words], features: Tensor, ease: Tensor, log_among: Tensor
     ) -> ColorFit:
         pieces = [[_pieces(word) for word in words] for words in phrases]
-        words = self.pieces(torch.tensor(pieces, device=features.device)).sum(-2)
+        words = self.pieces(upload(pieces, features.device)).sum(-2)
         summary = self.sentence(self.dropout(words))[0].amax(1)
         literal, preference, comparison = self.queries(self.dropout(summary))[..., None].chunk(3, 1)
         colors = self.color(features)

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-import torch
 from torch import Tensor, nn
 
+from refdialog.semantics.device import upload
 from refdialog.semantics.encoder import WordEncoder, Words
 from refdialog.semantics.phrase import Role
 from refdialog.semantics.words import singular
@@ -59,7 +59,5 @@ class Tagger(nn.Module):
     def forward(self, sentences: Sequence[Words], named: Sequence[Sequence[bool]]) -> Tags:
         """`named` marks the words that the scene uses for a kind or a place, such as "orange"."""
         words = self.words(sentences)
-        states, _ = self.sentence(
-            words + self.named(torch.tensor(named, device=words.device).long())
-        )
+        states, _ = self.sentence(words + self.named(upload(named, words.device).long()))
         return Tags(*self.labels(states).split(_SIZES, dim=-1))

@@ -77,7 +77,8 @@ class ColorSpeakers:
 
     @torch.inference_mode(False)  # what is kept may later meet a gradient
     def _ready_after(self, history: tuple[str, ...]) -> Readiness:
-        return self._learned.readiness(self._alpha.log(), self._learned.habits(history))
+        tally = torch.from_numpy(self._learned.tally(history)).to(self._alpha, non_blocking=True)
+        return self._learned.readiness(self._alpha.log(), self._learned.habits(tally))
 
     def paper_strategies(self, phi: Table) -> list[Table]:
         """What `speak` gives for each of `PAPER_STRATEGIES`."""

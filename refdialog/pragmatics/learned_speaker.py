@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from refdialog.pragmatics import rsa
-from refdialog.pragmatics.tables import OBJECTS, TERMS
+from refdialog.pragmatics.tables import OBJECTS, TERMS, Array
 
 _FLOOR = -12.0  # of a log probability; below this, nothing is told apart
 # The columns of `features`: those that depend on the colours, and log α with the habits.
@@ -29,6 +30,9 @@ class Readiness(NamedTuple):
 class LearnedSpeaker(nn.Module):
     spelling: Tensor
     word_numbers: Tensor  # of each term's first and last word
+    fitted: Tensor
+    steady: Tensor
+    fit_scales: Tensor
 
     def __init__(self, terms: Sequence[str]) -> None:
         super().__init__()
@@ -40,6 +44,8 @@ class LearnedSpeaker(nn.Module):
         self.register_buffer("spelling", spelling.float(), persistent=False)
         ends = [[words.index(term.split()[end]) for end in (0, -1)] for term in terms]
         self.register_buffer("word_numbers", torch.tensor(ends), persistent=False)
+        for name, values in ("fitted", _FITTED), ("steady", _STEADY), ("fit_scales", _FIT_SCALES):
+            self.register_buffer(name, torch.tensor(values), persistent=False)
         self.words = nn.Parameter(0.1 * torch.randn(len(words), _WIDTH))
         self.availability = nn.Parameter(torch.zeros(len(terms)))
         self.context = nn.Sequential(nn.Dropout(0.2), nn.Linear(3 * len(terms), _WIDTH))
@@ -47,18 +53,21 @@ class LearnedSpeaker(nn.Module):
         self.term = nn.Linear(_WIDTH, _WIDTH, bias=False)
         self.score = nn.Linear(_WIDTH, 1, bias=False)
 
-    def habits(self, history: Sequence[str]) -> Tensor:
-        """What the terms said so far, the latest last, suggest of each term: [terms, features]."""
-        said = [self._index[term] for term in history if term in self._index]
-        rows = torch.tensor(said, dtype=torch.long, device=self.spelling.device)
-        ages = torch.arange(len(said)).flip(0).to(self.spelling)
-        counts = torch.zeros_like(self.availability).index_add(0, rows, torch.ones_like(ages))
-        recent = torch.zeros_like(counts).index_add(0, rows, _MEMORY**ages)
-        rarest_word = self.spelling[rows].sum(0).log1p()[self.word_numbers].amin(-1)
-        compound = (self.word_numbers[:, 0] != self.word_numbers[:, 1]).to(counts)
-        wordiness = (counts @ compound) / (len(said) + 2)
-        experience = counts.sum().log1p().expand_as(counts) / 2
-        variety = (counts > 0).sum() / (len(said) + 4) * (counts == 0)
+    def tally(self, history: Sequence[str]) -> Array:
+        """How often and how lately each term was said, [2, terms]. The latest comes last."""
+        said = np.array([self._index[term] for term in history if term in self._index], int)
+        weights = np.ones(len(said)), _MEMORY ** np.arange(len(said))[::-1]
+        return np.array([np.bincount(said, w, len(self._index)) for w in weights], np.float32)
+
+    def habits(self, tallies: Tensor) -> Tensor:
+        """What the terms said so far suggest of each term: [..., terms, features]."""
+        counts, recent = tallies.unbind(-2)
+        said = counts.sum(TERMS, keepdim=True)
+        rarest_word = (counts @ self.spelling).log1p()[..., self.word_numbers].amin(-1)
+        compound = self.word_numbers[:, 0] != self.word_numbers[:, 1]
+        wordiness = (counts * compound).sum(TERMS, keepdim=True) / (said + 2)
+        experience = said.log1p().expand_as(counts) / 2
+        variety = (counts > 0).sum(TERMS, keepdim=True) / (said + 4) * (counts == 0)
         habits = [counts.log1p(), recent, rarest_word, 2 * wordiness * compound, experience]
         return torch.stack([*habits, 2 * variety], dim=-1)
 
@@ -69,9 +78,9 @@ class LearnedSpeaker(nn.Module):
     def readiness(self, log_alpha: Tensor, habits: Tensor) -> Readiness:
         terms = self.spelling @ self.words
         steady = torch.cat([(log_alpha / 4).expand(habits.shape[:-1])[..., None], habits], dim=-1)
-        weight = self.features.weight[:, _STEADY]
+        weight = self.features.weight[:, self.steady]
         hidden = nn.functional.linear(steady, weight, self.features.bias) + self.term(terms)
-        scaled = self.features.weight[:, _FITTED] * terms.new_tensor(_FIT_SCALES)
+        scaled = self.features.weight[:, self.fitted] * self.fit_scales
         return Readiness(terms.T, hidden.mT.contiguous(), scaled, self.availability + log_alpha)
 
     def choose(self, log_phi: Tensor, ready: Readiness) -> Tensor:

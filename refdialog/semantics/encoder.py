@@ -5,10 +5,12 @@ from functools import lru_cache
 from itertools import accumulate, chain
 from zlib import crc32
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from refdialog import weights
+from refdialog.semantics.device import upload
 from refdialog.semantics.word_vectors import DIMENSIONS, load_word_vectors
 
 Words = Sequence[str]
@@ -24,7 +26,7 @@ def _vectors(device: torch.device) -> Tensor:
 
 def meanings(words: Words, device: torch.device) -> Tensor:
     """Unit vectors [words, DIMENSIONS]. An unknown word's is zero."""
-    rows = torch.tensor(list(map(load_word_vectors().row, words)), dtype=torch.long, device=device)
+    rows = upload(np.fromiter(map(load_word_vectors().row, words), np.int64), device)
     return nn.functional.normalize(_vectors(device).index_select(0, rows).float())
 
 
@@ -60,8 +62,8 @@ class WordEncoder(nn.Module):
         indices = [[distinct.setdefault(w, len(distinct)) for w in words] for words in sentences]
         spellings = list(map(_spelling, distinct))
         spelled = self.spelling(
-            torch.tensor(list(chain.from_iterable(spellings)), device=device),
-            torch.tensor([0, *accumulate(map(len, spellings[:-1]))], device=device),
+            upload(list(chain.from_iterable(spellings)), device),
+            upload([0, *accumulate(map(len, spellings[:-1]))], device),
         )
         encoded = self.meaning(meanings(list(distinct), device)) + 2 * spelled
-        return self.dropout(nn.functional.embedding(torch.tensor(indices, device=device), encoded))
+        return self.dropout(nn.functional.embedding(upload(indices, device), encoded))

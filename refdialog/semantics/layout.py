@@ -10,6 +10,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from refdialog.semantics.device import upload
+
 RANKS = 5
 SCALES = 13
 OWN_FEATURES = SCALES * (2 * RANKS + 3) + 7
@@ -37,7 +39,8 @@ class Layout:
         self._log_sizes = torch.where(self._sized[..., None], log_sizes, usual).float()
         self._viewers = (viewers - centre)[..., :2].float()
         forward = normalize(_TINY - self._viewers, dim=-1, eps=_TINY / 2)
-        self._axes = torch.stack([forward.flip(-1) * forward.new_tensor([-1, 1]), forward], dim=-1)
+        left = torch.stack([-forward[..., 1], forward[..., 0]], dim=-1)
+        self._axes = torch.stack([left, forward], dim=-1)
 
     def prepare(self) -> None:
         _ = self._scales, self._neighbours
@@ -154,7 +157,7 @@ class Layout:
         both_views = [scale[:, None].expand_as(left) for scale in from_any]
         values = torch.stack(from_this_view + both_views, dim=2)
         known = torch.stack([self.placed] * (SCALES - 2) + [self._sized] * 2, dim=1)[:, None]
-        same = values.new_tensor([_SAME_PLACE] * (SCALES - 2) + [_SAME_SIZE] * 2)[:, None]
+        same = upload([_SAME_PLACE] * (SCALES - 2) + [_SAME_SIZE] * 2, values.device)[:, None]
         ordered, order = values.sort(-1)
         below = torch.searchsorted(ordered, values - same)
         not_above = torch.searchsorted(ordered, values + same)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from refdialog.semantics.device import upload
 from refdialog.semantics.encoder import Gelu, WordEncoder
 from refdialog.semantics.layout import BETWEEN_FEATURES, OWN_FEATURES, PAIR_FEATURES, Layout
 from refdialog.semantics.phrase import Skeleton
@@ -70,8 +71,9 @@ class SpaceReader(nn.Module):
         """`log_fit` is [phrases, chunks, objects], and `log_prior` says which are wanted."""
         words = self.words([phrase.words for phrase in phrases])
         states, _ = self.sentence(words)
-        owners = torch.tensor([phrase.chunk_of_word for phrase in phrases], device=states.device)
-        within = (owners[:, None] == torch.arange(log_fit.shape[1]).to(owners)[:, None]).float()
+        owners = upload([phrase.chunk_of_word for phrase in phrases], states.device)
+        chunks = torch.arange(log_fit.shape[1], device=owners.device)
+        within = (owners[:, None] == chunks[:, None]).float()
         slots = within @ self.slots(states) / within.sum(-1, keepdim=True).clamp(min=1)
         # Pooling by attention collapses early in training, while "left" and "right" still cancel.
         cues = self.cues(torch.cat([states, words], dim=-1)).amax(1)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
-import torch
 from torch import Tensor
 from torch.nn.functional import nll_loss
 
@@ -63,16 +62,18 @@ def perplexity(models: SpeakerModels, namings: Sequence[Naming]) -> float:
 def train_color_speaker(
     rounds: Sequence[Round], survey: Namings, xkcd: XkcdModel, effort: float, rng: Random
 ) -> LearnedSpeaker:
-    speaker = LearnedSpeaker(load_lexicon().terms).to(xkcd.frequencies.device)
+    device = xkcd.frequencies.device
+    speaker = LearnedSpeaker(load_lexicon().terms).to(device)
     people, steps = namings_in_context(rounds), []
     for _ in range(loop.scaled(_EPOCHS, effort)):
         namings = people + _light_and_dark(survey, round(_SURVEY_SHARE * len(people)), rng)
         steps += loop.batches(namings, lambda _: None, _BATCH, rng)
 
     def loss(batch: list[Naming]) -> Tensor:
-        habits = [speaker.habits(n.history if rng.random() > _FORGETTING else ()) for n in batch]
-        log_p = speaker(_log_phi(batch, xkcd), xkcd.log_availability(), torch.stack(habits))
-        return nll_loss(log_p, upload([load_lexicon().index[n.term] for n in batch], log_p.device))
+        tallies = [speaker.tally(n.history if rng.random() > _FORGETTING else ()) for n in batch]
+        habits = speaker.habits(upload(np.stack(tallies), device))
+        log_p = speaker(_log_phi(batch, xkcd), xkcd.log_availability(), habits)
+        return nll_loss(log_p, upload([load_lexicon().index[n.term] for n in batch], device))
 
     loop.fit("colour speaker", speaker, steps, loss, learning_rate=5e-3, weight_decay=0.1)
     return speaker
