@@ -37,6 +37,7 @@ class Robot(Node):
                 return Perform.Result(success=False, message="it was cancelled")
             time.sleep(0.05)
         # If it has failed: goal.abort(), and a result with success=False and a message.
+        # For a putdown that finds nothing in the gripper, add gripper_empty=True.
         goal.succeed()
         return Perform.Result(success=True)
 

@@ -73,6 +73,11 @@ class Body:
     def awaits_help(self) -> bool:
         return bool(self.for_partner) and self._job is not None
 
+    @property
+    def may_have_lost_hold(self) -> bool:
+        step = self.failed_step
+        return bool(step and (step.verb, step.target) == (Verb.PUTDOWN, self.world.held_id))
+
     def has_displaced(self, object_id: str) -> bool:
         thing = self.world.scene.by_id.get(object_id)
         if thing is None or object_id not in self._taken_from:

@@ -15,6 +15,7 @@ _TIME_TO_LOOK = 1.0  # seconds for perception to report what an opened place hol
 class Fault:
     cause: str  # for the log
     excuse: str = ""  # for the partner
+    gripper_is_empty: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class PlanRunner:
             return None
         self._due_since, halted = None, self._body.halted
         failure = f"'{self._body.next_step}' failed: {fault.cause}."
-        self._tracker.step_failed(fault.excuse)
+        self._tracker.step_failed(fault.excuse, fault.gripper_is_empty)
         return None if halted and not fault.excuse else failure
 
     def _take(self, report: Report | None, now: float) -> Fault | None:

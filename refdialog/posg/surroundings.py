@@ -76,6 +76,11 @@ class Surroundings:
             self.held = None
         self._refresh()
 
+    def let_go(self) -> None:
+        """The object is no longer held, and only perception can say where it is."""
+        self.held = None
+        self._refresh()
+
     def forget_ids(self) -> None:
         """Perception has started again, and may give our objects' ids to other things."""
         self._relocated, self._kinds = {}, {}

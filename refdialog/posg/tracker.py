@@ -213,13 +213,20 @@ class BeliefTracker:
         self._talk.agenda.refocus()
         self._advance()
 
-    def step_failed(self, excuse: str = "") -> None:
+    def step_failed(self, excuse: str = "", gripper_is_empty: bool = False) -> None:
         """The running step failed or was cancelled, which ends its plan."""
         halted, outdated = self.body.halted, self.body.plan_is_outdated
         goes_on = self.body.resumes_once_halted
         self._talk.voice.add(excuse)
         self.body.abandon()
-        if not halted and outdated and self.body.resume():
+        was_in_the_way = False
+        if gripper_is_empty and (held := self.world.held_id):
+            was_in_the_way = held not in self.body.unfinished
+            self.world.let_go()
+        if not halted and was_in_the_way and self.body.resume():
+            self._talk.agenda.refocus()
+            self._talk.notice = Cue.NEEDS_HELP if self.body.for_partner else Cue.NONE
+        elif not halted and outdated and self.body.resume():
             self._talk.notice = Cue.NEEDS_HELP if self.body.for_partner else Cue.MOVED
         else:
             if not halted:

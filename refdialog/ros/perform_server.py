@@ -15,7 +15,7 @@ from rclpy.task import Future
 from refdialog.ros.diagnostics import steady_clock
 from refdialog.ros.dialogue_messages import step_from_ros
 from refdialog.ros.scene_messages import point_from_ros
-from refdialog.sim.skills import Progress, SkillError, Skills
+from refdialog.sim.skills import EmptyGripperError, Progress, SkillError, Skills
 from refdialog.world.actions import Action
 from refdialog.world.errors import RefdialogError
 from refdialog_interfaces.action import Perform
@@ -54,7 +54,7 @@ class PerformServer:
         A pickup that is cancelled with the object already in hand has succeeded. Were it reported
         as failed, the tracker would take the gripper to be empty.
         """
-        progress, reported, trouble = Progress(0), None, ""
+        progress, reported, trouble, is_empty = Progress(0), None, "", False
         try:
             step = _step_of(goal.request)
             for progress in self._skills.steps(step):
@@ -68,7 +68,7 @@ class PerformServer:
                     break
                 await self._tick()
         except (SkillError, RefdialogError) as error:
-            trouble = str(error)
+            trouble, is_empty = str(error), isinstance(error, EmptyGripperError)
         finally:
             self._is_busy = False
         if success := progress.achieved or not trouble:
@@ -79,7 +79,7 @@ class PerformServer:
             goal.canceled()
         else:
             goal.abort()
-        return Perform.Result(success=success, message=trouble)
+        return Perform.Result(success=success, message=trouble, gripper_empty=is_empty)
 
     async def _tick(self) -> None:
         elapsed = Future(executor=self._node.executor)

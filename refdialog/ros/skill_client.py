@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from action_msgs.msg import GoalInfo, GoalStatus, GoalStatusArray
 from action_msgs.srv import CancelGoal
@@ -168,6 +168,7 @@ class SkillClient:
     def _on_result(self, attempt: _Attempt, future: Future) -> None:
         result = future.result().result
         fault = attempt.fault or Fault(result.message or "no reason was given")
+        fault = replace(fault, gripper_is_empty=result.gripper_empty)
         self._forget(attempt.goal_id)
         self._end(attempt, None if result.success else fault)
         if result.success:

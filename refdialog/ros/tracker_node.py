@@ -207,6 +207,7 @@ class TrackerNode(DialogueNode):
         tracker.ears.drops_echoes, tracker.ears.now = settings.drop_echoes.value, time.monotonic()
         if self._stopwatch.take_jump_back():
             self.get_logger().warning("Time has jumped back, so the dialogue starts afresh.")
+            tracker.world.let_go()
             tracker.forget_objects()
         tracker.tick(now)
         can_see, patience = self._can_see(now), settings.ready_timeout.value

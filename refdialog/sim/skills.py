@@ -27,6 +27,10 @@ class SkillError(Exception):
     """A step that could not be done. The message says why."""
 
 
+class EmptyGripperError(SkillError):
+    """A putdown that has failed with nothing left to put down."""
+
+
 @dataclass(frozen=True)
 class Progress:
     share: float
@@ -67,7 +71,7 @@ def thing_in_hand(truth: Scene) -> SceneObject:
     for thing in truth.objects:
         if thing.place == GRIPPER:
             return thing
-    raise SkillError("the gripper is empty")
+    raise EmptyGripperError("the gripper is empty")
 
 
 def free_spots(truth: Scene, place: Place, near: Vec3 | None) -> list[Vec3]:

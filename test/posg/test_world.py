@@ -222,3 +222,12 @@ def test_the_thing_in_hand_is_at_no_place(dialogue):
     assert tell(dialogue, "get the red mug", "get the mug on the shelf").referent is None
     turn = tell(dialogue, "never mind", "put everything on the shelf in the cupboard")
     assert set(turn.referents) == {"flour", "sugar", "tea"}
+
+
+def test_after_a_failed_putdown_the_partner_is_believed_about_the_thing_in_hand(dialogue):
+    tell(dialogue, "get the kettle")
+    assert tell(dialogue, "the kettle is on the shelf").say == "I see it somewhere else."
+    assert steps(dialogue.hear("pick up the plate"))[1] == "putdown kettle counter"
+    dialogue.finish(success=False, step=1)
+    tell(dialogue, "the kettle is on the shelf")
+    assert steps(dialogue.hear("pick up the plate")) == ["goto counter", "pickup plate"]

@@ -74,7 +74,9 @@ class Arm(Node):
 
     def __init__(self, namespace):
         super().__init__("arm", namespace=namespace)
-        self.manner = {}  # by step: "reject", "fail", "slow" (until cancelled) or "hang"
+        # By step: "reject", "fail", "empty" (nothing is held), "slow" (until cancelled),
+        # "too late" (the same, but it has its effect) or "hang".
+        self.manner = {}
         self.goals, self.ended, self._running = [], [], []
         self.frozen = Lock()  # while a test holds this, the server answers nothing
         ActionServer(
@@ -99,16 +101,18 @@ class Arm(Node):
     def _work(self):
         for goal in list(self._running):
             manner = self._manner(goal.request)
-            if manner != "hang" and (manner != "slow" or goal.is_cancel_requested):
+            waits = manner in ("slow", "too late") and not goal.is_cancel_requested
+            if manner != "hang" and not waits:
                 self._running.remove(goal)
                 goal.execute()
 
     def _conclude(self, goal):
         manner = self._manner(goal.request)
-        ending = "succeed" if manner is None else "abort" if manner == "fail" else "canceled"
+        ending = {None: "succeed", "fail": "abort", "empty": "abort"}.get(manner, "canceled")
         getattr(goal, ending)()
         self.ended.append(ending)
-        return Perform.Result(success=ending == "succeed", message="it slipped")
+        success = manner in (None, "too late")
+        return Perform.Result(success=success, message="it slipped", gripper_empty=manner == "empty")
 
 
 class Person(Node):

@@ -36,6 +36,23 @@ def test_a_step_that_goes_wrong_is_reported_and_ends_the_plan(robot, manner, exc
     assert robot.arm.goals == GET_KETTLE[:1]
 
 
+@pytest.mark.parametrize(
+    ("line", "reply", "goals"),
+    [
+        ("pick up the plate", "Picking up the plate.", ["goto counter", "pickup plate"]),
+        ("put it on the counter", "Sorry, I couldn't", []),
+    ],
+)
+def test_a_thing_that_was_taken_out_of_the_gripper_is_not_held(robot, line, reply, goals):
+    robot.start_all().tell("get the kettle")
+    robot.arm.manner["putdown kettle counter"] = "empty"
+    said = robot.tell(line)
+    assert reply in said
+    assert ("Sorry" in said) == (not goals)
+    assert robot.arm.goals[3:] == ["goto counter", "putdown kettle counter", *goals]
+    assert robot.person.belief.held != "kettle"
+
+
 def test_nothing_more_is_sent_to_a_server_that_hangs(robot):
     robot.start_all().begin_slow_step("hang")
     robot.set(answer_timeout=0.2, ready_timeout=0.2)

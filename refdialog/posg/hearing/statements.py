@@ -70,7 +70,7 @@ def _locate(talk: Conversation, meant: str | None, subject: Mention, place: str)
         talk.search.note(subject.noun, place)
     elif (thing := scene.by_id[meant]).place != place:
         in_view = thing.visible and thing.place and not scene.place(thing.place).closed
-        if in_view or meant == talk.world.held_id:
+        if in_view or (meant == talk.world.held_id and not talk.body.may_have_lost_hold):
             talk.notice = Cue.SEEN_ELSEWHERE
         else:
             talk.world.put(thing, place)

@@ -19,6 +19,7 @@ from refdialog.sim.gazebo.readings import Readings
 from refdialog.sim.shapes import solids_of
 from refdialog.sim.skills import (
     GRIPPER,
+    EmptyGripperError,
     Progress,
     SkillError,
     find_place,
@@ -64,7 +65,8 @@ class GantrySkills:
             with suppress(SkillError):  # a boom left out would block the camera
                 yield from _during(self._stow(), Progress(0.8))
             raise
-        yield from _during(self._stow(), Progress(0.8, achieved=True))
+        yield (achieved := Progress(0.8, achieved=True))  # even if there is no way back
+        yield from _during(self._stow(), achieved)
         if step.verb is Verb.PICKUP and not self._is_holding():
             yield Progress(1, achieved=False)
             raise SkillError("the object was dropped")
@@ -138,8 +140,10 @@ class GantrySkills:
         yield from _during(self._follow(ARM, path), Progress(0.2))
         attempts = self._try_until_held(False, path[-1] - _HOVER, self._drives.release)
         yield from _during(attempts, Progress(0.5, firm=True))
-        if self._readings.truth().object(thing.id).place in (None, GRIPPER):
-            raise SkillError(f"the object is not standing on {place.id}")
+        if self._is_holding():
+            raise SkillError("the gripper did not let go")
+        if self._readings.truth().object(thing.id).place is None:
+            raise EmptyGripperError(f"the object is not standing on {place.id}")
 
     def _try_until_held(self, held: bool, at: Floats, command: Callable[[], None]) -> _Waiting:
         """Lowers the gripper, works it, raises it, and looks whether the object came too."""
