@@ -24,6 +24,7 @@ from refdialog.world.actions import Action, Verb
 from refdialog.world.scene import PARTNER, Place, Scene, Vec3
 from refdialog_interfaces.action import Perform
 
+_GetResult = Perform.Impl.GetResultService
 _WATCH_PERIOD = 1.0  # seconds
 _UNRESPONSIVE = "My skills aren't responding."
 _RUNNING = (GoalStatus.STATUS_ACCEPTED, GoalStatus.STATUS_EXECUTING, GoalStatus.STATUS_CANCELING)
@@ -97,6 +98,8 @@ class SkillClient:
         self._unanswered: set[bytes] = set()  # given up, but a server that wakes may yet start them
         self._client = ActionClient(node, Perform, self._name)
         self._canceller = node.create_client(CancelGoal, f"{self._name}/_action/cancel_goal")
+        self._result_client = node.create_client(_GetResult, f"{self._name}/_action/get_result")
+        self._results: dict[bytes, Future] = {}  # of an earlier tracker's goals
         self._status_topic = f"{self._name}/_action/status"
         node.create_subscription(
             GoalStatusArray, self._status_topic, self._on_status, qos_profile_action_status_default
@@ -115,10 +118,19 @@ class SkillClient:
     def has_succeeded(self, label: str) -> bool | None:
         """How the goal with this label ended. None if that is not known yet."""
         prefix = self._mark + _digest(label)
-        statuses = [status for name, status in self._statuses.items() if name.startswith(prefix)]
-        if not statuses or any(status in _RUNNING for status in statuses):
+        statuses = {name: s for name, s in self._statuses.items() if name.startswith(prefix)}
+        if not statuses or any(status in _RUNNING for status in statuses.values()):
             return None
-        return GoalStatus.STATUS_SUCCEEDED in statuses
+        if GoalStatus.STATUS_SUCCEEDED in statuses.values():
+            return True
+        # One that was cancelled too late has had its effect, which only its result shows.
+        for name in statuses.keys() - self._results.keys():
+            if self._result_client.service_is_ready():
+                request = _GetResult.Request(goal_id=UUID(uuid=list(name)))
+                self._results[name] = self._result_client.call_async(request)
+        answers = [self._results.get(name) for name in statuses]
+        results = [answer.result().result for answer in answers if answer and answer.done()]
+        return any(r.success for r in results) if len(results) == len(answers) else None
 
     def hindrance(self) -> Fault | None:
         if not self._client.server_is_ready():
@@ -200,6 +212,7 @@ class SkillClient:
             self._statuses, self._unanswered = {}, set()
         if attempt and attempt.servers and (not servers or servers - attempt.servers):
             self._end(attempt, Fault("the perform server has gone", _UNRESPONSIVE))
+            self._given_up = attempt  # it may only be out of reach
         for request in self._cancelling.values():
             self._canceller.remove_pending_request(request)
         self._cancelling = {}

@@ -153,6 +153,9 @@ class TrackerNode(DialogueNode):
         self._tracker.hear(messages.interpretation_from_ros(interpretation))
 
     def _on_proposal(self, proposal: msg.Proposal) -> None:
+        self._take_over(is_heard=True)  # someone is talking to it
+        if self._takeover.previous:
+            return  # what the gripper holds is not known yet, and the speaker will propose again
         is_watched = self._commitments.get_subscription_count()
         self._tracker.on_commit = self._on_commit if is_watched else None
         self._tracker.commit(messages.proposal_from_ros(proposal))
@@ -182,11 +185,13 @@ class TrackerNode(DialogueNode):
         timeout = self._settings.reply_timeout.value
         if node := self._patience.check(time.monotonic(), timeout):
             self._note_failure(f"The {node} did not answer within {timeout:g} s.")
-        if self.scene_message.revision:
-            is_heard = self._speech_out.is_heard
-            self._takeover.carry_on(self.scene, self.scene_message.epoch, is_heard)
+        self._take_over(self._speech_out.is_heard)
         self._speech_out.carry_on()
         self._carry_on()
+
+    def _take_over(self, is_heard: bool) -> None:
+        if self.scene_message.revision:
+            self._takeover.carry_on(self.scene, self.scene_message.epoch, is_heard)
 
     def _come_to_rest(self) -> None:
         self._resolver.close()

@@ -48,6 +48,16 @@ def test_the_dialogue_survives_the_death_of_any_node(robot):
     assert [step.split()[0] for step in robot.steps] == ["goto", "putdown"]
 
 
+def test_a_new_tracker_learns_of_a_pickup_that_it_cancelled_too_late(robot):
+    robot.start("eyes", "arm", "listener", "speaker").start_processes("belief_tracker")
+    robot.when_ready().begin_slow_step("too late")
+    wait_for(lambda: robot.speaker._belief.steps_done == 1)
+    respawn(robot, "belief_tracker")
+    robot.hears("I lost track of things.")
+    robot.tell("pick up the plate")
+    assert robot.arm.goals[2:] == ["goto counter", "putdown kettle counter", "pickup plate"]
+
+
 def test_the_example_server_does_a_step_and_honours_stop(robot):
     script = [sys.executable, ROOT / "examples" / "perform_server.py"]
     with Popen([*script, "--ros-args", "-r", f"__ns:={robot.namespace}"], stderr=PIPE) as server:
