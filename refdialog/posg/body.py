@@ -137,7 +137,7 @@ class Body:
 
     def order_stop(self) -> None:
         self.halted, self.for_partner, self.resumes_once_halted = self.acting, (), False
-        self.halts += 1
+        self.brake()
         self._orders = [Action(Verb.STOP)]
 
     def halt(self) -> None:
@@ -145,7 +145,11 @@ class Body:
             self.order_stop()
         else:
             self.for_partner, self.resumes_once_halted = (), False
-            self.halts += 1
+            self.brake()
+
+    def brake(self) -> None:
+        """A controller that reports nothing may be at work when no plan is running."""
+        self.halts += 1
 
     def abandon(self) -> None:
         self.failed_step = self.next_step

@@ -66,6 +66,7 @@ class BeliefTracker:
         self._talk = Conversation(self.body, self.partner, self.budget)
         self._stops_are_reported = stops_are_reported
         self._question_turn = 0
+        self._settled_since = 0  # the scene revision since which things have only shifted
 
     @property
     def has_request(self) -> bool:
@@ -74,7 +75,7 @@ class BeliefTracker:
     @property
     def is_busy(self) -> bool:
         """Whether "stop" would have anything to stop."""
-        return self.has_request or self.body.is_at_work
+        return self.has_request or self.body.is_at_work or self.body.awaits_help
 
     @property
     def unread(self) -> tuple[str, ...]:
@@ -109,6 +110,8 @@ class BeliefTracker:
         self.stamp = replace(self.stamp, scene_revision=revision)
         talk, before = self._talk, self.world.scene
         self.world.observe(scene)
+        if _outline(before) != _outline(self.world.scene):
+            self._settled_since = revision
         if replaced := replaced_ids(before, self.world.scene):
             talk.forget_objects(replaced)
             self._void_ids()
@@ -122,8 +125,7 @@ class BeliefTracker:
         self._talk.drop_requests()
         self._talk.agenda.forget()
         self.partner.forget_ids()
-        if self.body.acting:
-            self.body.halt()
+        self.body.halt()
         self.body.forget_ids()
         self._void_ids()
 
@@ -151,6 +153,8 @@ class BeliefTracker:
         if self.cue is not Cue.NONE or self.unread:
             self._talk.drop_requests()
             self._talk.notice = Cue.NONE
+            if self.body.awaits_help:
+                self.body.forget_job()
         self._talk.voice.add(excuse)
         self._advance()
 
@@ -182,8 +186,13 @@ class BeliefTracker:
             self._take_in(interpretation, hearing)
 
     def commit(self, proposal: Proposal) -> bool:
-        """Take the proposal up, unless it is out of date or would act on an unsettled referent."""
-        if proposal.stamp != self.stamp:
+        """Take the proposal up, unless it is out of date or would act on an unsettled referent.
+
+        One made for a slightly older scene will do, or a moving camera could put off every reply.
+        """
+        revision = self.stamp.scene_revision
+        is_recent = self._settled_since <= proposal.stamp.scene_revision <= revision
+        if not is_recent or replace(proposal.stamp, scene_revision=revision) != self.stamp:
             return False
         before = self.belief() if self.on_commit else None
         if not moves.make(self._talk, proposal):
@@ -300,3 +309,7 @@ class BeliefTracker:
         if self.partner.scene is not self.world.scene:  # the robot's own steps have changed it
             self._talk.observe()
         self.stamp = replace(self.stamp, turn=self.stamp.turn + 1)
+
+
+def _outline(scene: Scene) -> object:
+    return scene.places, [(thing.id, thing.kind, thing.place) for thing in scene.objects]

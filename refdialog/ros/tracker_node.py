@@ -197,6 +197,7 @@ class TrackerNode(DialogueNode):
         self._resolver.close()
         if self._tracker.is_busy:
             self._tracker.stop()
+        self._tracker.body.brake()
         self._tracker.ears.give_up()
         self._carry_on()
 

@@ -46,6 +46,38 @@ def test_a_proposal_for_another_state_is_dropped(tracker, field):
     assert tracker.commit(proposal)
 
 
+@pytest.mark.parametrize(
+    ("change", "holds"), [({"position": (1.0, 0.1, 1.0)}, True), ({"place": "shelf"}, False)]
+)
+def test_a_proposal_outlasts_a_scene_in_which_things_only_shift(tracker, kitchen, change, holds):
+    tracker.hear(interpret(tracker, "get the kettle"))
+    proposal = propose(tracker)
+    tracker.observe(kitchen.with_objects([replace(kitchen.object("plate"), **change)]), 1)
+    assert tracker.commit(proposal) == holds
+
+
+@pytest.mark.parametrize("event", ["wait", "new ids"])
+def test_a_controller_that_reports_nothing_is_told_to_halt(tracker, event):
+    if event == "wait":
+        tracker.hear(interpret(tracker, "wait"))
+    else:
+        tracker.forget_objects()
+    assert tracker.body.halts == 1
+    assert steps(tracker.take_turn()) == []
+
+
+@pytest.mark.parametrize("is_given_up", [False, True])
+def test_a_job_that_was_given_up_does_not_start_when_its_door_opens(kitchen, is_given_up):
+    tracker = BeliefTracker(kitchen, verbs=["pickup"])
+    tracker.hear(interpret(tracker, "get the mixing bowl"))
+    tracker.commit(propose(tracker))
+    assert tracker.is_busy
+    if is_given_up:
+        tracker.give_up("Sorry.")
+    tracker.observe(kitchen.with_door("cupboard", False), 1)
+    assert steps(tracker.take_turn()) == ([] if is_given_up else ["pickup mixing_bowl"])
+
+
 def test_the_speaker_cannot_make_it_act_on_an_unsettled_referent(tracker):
     tracker.hear(interpret(tracker, "get the blue mug"))
     assert not tracker.commit(replace(propose(tracker), move=Move.ACT, referent="sky_mug"))

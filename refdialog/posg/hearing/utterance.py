@@ -37,7 +37,7 @@ def hear(talk: Conversation, acts: Sequence[Act]) -> None:
             talk.agenda.rule_out(refused)
             talk.question = None
         elif act.kind is ActKind.WAIT and not talk.body.acting:
-            continue
+            talk.body.brake()
         elif act.kind in _HALTS:
             stance = Stance(objecting=talk.body.acting)
             _cancel(talk, act.kind, silently=act.kind is ActKind.STOP or bool(later))
