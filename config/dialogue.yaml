@@ -25,6 +25,7 @@
     speech_out_name: ""
     actions_out: perform
     drop_echoes: true
+    echo_timeout: 3.0
     ready_timeout: 3.0
     scene_timeout: 2.0
     reply_timeout: 10.0

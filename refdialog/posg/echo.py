@@ -11,7 +11,7 @@ from refdialog.posg.slips import is_misheard, is_own_talk
 from refdialog.semantics.words import color_words as plain_words
 
 _SLOWEST, _FASTEST = 2.0, 5.0  # words a second
-_TIME_TO_TRANSCRIBE = 3.0  # seconds
+TIME_TO_TRANSCRIBE = 3.0  # seconds, unless the recogniser is known to be slower
 _TOO_SOON_TO_ANSWER = 1.0  # after the robot falls silent
 _LONGEST_QUEUE = 3.0  # that a line waits for earlier ones to be spoken
 _MOST_SENTENCES = 8
@@ -39,19 +39,27 @@ class Echoes:
         self._nouns = nouns
         self._sentences: deque[_Sentence] = deque(maxlen=_MOST_SENTENCES)  # yet to come back
         self._talking_until = -math.inf
+        self.time_to_transcribe = TIME_TO_TRANSCRIBE
 
     def note_line(self, text: str, now: float | None, is_guess: bool) -> None:
         if now is None:
             self._sentences.clear()
-        sentences = [plain_words(sentence) for sentence in _SENTENCE_END.split(text)]
-        start = now or 0.0
+        sentences, start = _sentences_of(text), now or 0.0
         begins = min(self._silent_by(start), start + _LONGEST_QUEUE)
         ends = begins + sum(map(len, sentences)) / _SLOWEST
         self._sentences.extend(_Sentence(words, now, ends, is_guess) for words in sentences)
 
+    def note_begun(self, text: str, now: float) -> None:
+        """A line is being spoken only now, which may be long after it was noted."""
+        sentences = _sentences_of(text)
+        latest = {tuple(sentence.words): sentence for sentence in self._sentences}
+        for words in sentences:
+            if sentence := latest.get(tuple(words)):
+                sentence.ends = max(sentence.ends, now + sum(map(len, sentences)) / _SLOWEST)
+
     def note_talking(self, is_talking: bool, now: float) -> None:
         if is_talking:  # with a limit, in case the end is never reported
-            self._talking_until = self._silent_by(now) + _TIME_TO_TRANSCRIBE
+            self._talking_until = self._silent_by(now) + TIME_TO_TRANSCRIBE
         else:
             self._talking_until = min(self._talking_until, now)
 
@@ -85,8 +93,12 @@ class Echoes:
     def _may_come_back(self, sentence: _Sentence, now: float | None, asks: bool) -> bool:
         if now is None or sentence.at is None:
             return asks or not sentence.is_guess
-        return now <= self._over_by(sentence) + _TIME_TO_TRANSCRIBE
+        return now <= self._over_by(sentence) + self.time_to_transcribe
 
     def _over_by(self, sentence: _Sentence) -> float:
         """A slow voice may outlast the estimate, but a new line does not bring an old one back."""
         return max(sentence.ends, min(self._talking_until, 2 * sentence.ends - (sentence.at or 0)))
+
+
+def _sentences_of(text: str) -> list[list[str]]:
+    return [plain_words(sentence) for sentence in _SENTENCE_END.split(text)]

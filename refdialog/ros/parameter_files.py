@@ -19,7 +19,7 @@ SHARED_NAMES = frozenset(
     """autostart device strategy map_file frame_id tasks_file profile_file max_error verbs
     drop_echoes speech_in speech_in_name speech_out speech_out_name actions_out ready_timeout
     scene_timeout reply_timeout step_timeout answer_timeout robot_frame detector max_rate
-    swap_red_blue""".split()  # noqa: SIM905
+    swap_red_blue echo_timeout""".split()  # noqa: SIM905
 )
 
 

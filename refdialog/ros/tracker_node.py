@@ -146,7 +146,8 @@ class TrackerNode(DialogueNode):
             self._speech_out.hush()
             self._carry_on()
 
-    def _on_talking(self, is_talking: bool) -> None:
+    def _on_talking(self, is_talking: bool, line: str) -> None:
+        self._tracker.ears.echoes.note_begun(line, time.monotonic())
         self._tracker.ears.echoes.note_talking(is_talking, time.monotonic())
 
     def _on_interpretation(self, interpretation: msg.Interpretation) -> None:
@@ -211,6 +212,7 @@ class TrackerNode(DialogueNode):
         tracker.budget.set_rate(settings.max_error.value)
         tracker.body.verbs = skills(settings.verbs.value)
         tracker.ears.drops_echoes, tracker.ears.now = settings.drop_echoes.value, time.monotonic()
+        tracker.ears.echoes.time_to_transcribe = settings.echo_timeout.value
         if self._stopwatch.take_jump_back():
             self.get_logger().warning("Time has jumped back, so the dialogue starts afresh.")
             tracker.world.let_go()

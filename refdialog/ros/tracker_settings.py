@@ -2,6 +2,7 @@
 
 from rclpy.node import Node
 
+from refdialog.posg.echo import TIME_TO_TRANSCRIBE
 from refdialog.posg.reward import ErrorBudget
 from refdialog.ros.parameters import Setting
 from refdialog.world.actions import Verb
@@ -43,6 +44,13 @@ class TrackerSettings:
             "drop_echoes",
             True,
             "Ignore the robot's own words when they come back.",
+            live=True,
+        )
+        self.echo_timeout = Setting(
+            node,
+            "echo_timeout",
+            TIME_TO_TRANSCRIBE,
+            "Seconds after the robot falls silent that its words may still come back.",
             live=True,
         )
         self.ready_timeout = Setting(

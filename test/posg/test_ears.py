@@ -188,3 +188,14 @@ def test_other_languages_move_nothing(kitchen, words):
 def test_an_answer_that_may_have_been_a_refusal_starts_nothing(dialogue, rival, acts):
     dialogue.hear("get the blue mug")
     assert bool(dialogue.hear([("the darker one", 0.55), (rival, 0.45)]).actions) is acts
+
+
+@pytest.mark.parametrize("slow", [None, "voice", "recogniser"])
+def test_a_late_echo_is_known_if_the_delay_is(slow):
+    echoes, guess = Echoes(), "The mixing bowl?"
+    echoes.note_line(guess, 0, is_guess=True)
+    if slow == "voice":
+        echoes.note_begun(guess, 7)
+    elif slow == "recogniser":
+        echoes.time_to_transcribe = 10
+    assert echoes.take("the mixing bowl", 9) == bool(slow)

@@ -42,9 +42,9 @@ class _Line:
 
 
 class SpeechOut:
-    """`on_talking` is told when the robot's voice begins and ends, if that can be known."""
+    """`on_talking` is told when the voice begins and ends, and with which line, if that is known."""
 
-    def __init__(self, node: Node, on_talking: Callable[[bool], None]) -> None:
+    def __init__(self, node: Node, on_talking: Callable[[bool, str], None]) -> None:
         self._node, self._on_talking = node, on_talking
         self._choice = Setting(
             node, "speech_out", "topic", "How the robot speaks.", choices=["topic", *_ACTIONS]
@@ -67,7 +67,7 @@ class SpeechOut:
     def activate(self) -> None:
         self._speech = self._node.create_publisher(String, "speech", qos.EVENTS)
         self._node.create_subscription(
-            Bool, "robot_speaking", lambda speaking: self._on_talking(speaking.data), qos.EVENTS
+            Bool, "robot_speaking", lambda flag: self._on_talking(flag.data, ""), qos.EVENTS
         )
         self._client: Any = self._kind and ActionClient(self._node, self._kind, self._action)
         self._waiting: deque[_Line] = deque(maxlen=_MOST_WAITING)
@@ -86,7 +86,7 @@ class SpeechOut:
     def say(self, text: str) -> None:
         self._speech.publish(String(data=text))
         if self._client:
-            self._waiting.append(_Line(plain_speech(text), time.monotonic() + _STALE_AFTER))
+            self._waiting.append(_Line(text, time.monotonic() + _STALE_AFTER))
             self.carry_on()
 
     def hush(self) -> None:
@@ -106,7 +106,7 @@ class SpeechOut:
         if self._waiting and self._current is None and self._client.server_is_ready():
             self._current = line = self._waiting.popleft()
             line.deadline = now + _STALE_AFTER + _SECONDS_A_WORD * len(line.text.split())
-            response = self._client.send_goal_async(self._goal(line.text))
+            response = self._client.send_goal_async(self._goal(plain_speech(line.text)))
             response.add_done_callback(lambda future: self._on_response(line, future))
 
     def _goal(self, text: str) -> Any:
@@ -124,7 +124,7 @@ class SpeechOut:
             self._end(line)
             return
         line.handle = handle
-        self._on_talking(True)
+        self._on_talking(True, line.text)
         if line.is_cut_short:
             handle.cancel_goal_async()
         handle.get_result_async().add_done_callback(lambda _: self._end(line))
@@ -132,5 +132,5 @@ class SpeechOut:
     def _end(self, line: _Line) -> None:
         if self._node.is_active and line is self._current:
             self._current = None
-            self._on_talking(False)
+            self._on_talking(False, "")
             self.carry_on()
