@@ -55,6 +55,8 @@ def graph(launch_file: str, given: Mapping[str, str], with_partner: bool = True)
     }
     headless = on["headless"] or not has_display()
     remappings = {topic: values[topic] for topic in TOPICS if values[topic] not in (topic, "")}
+    if values["tf"] not in ("/tf", ""):
+        remappings |= {"/tf": values["tf"], "/tf_static": f"{values['tf']}_static"}
     timing = {"use_sim_time": True} if on["use_sim_time"] else {}
     parameters: dict[str, str | float | bool] = {} if on["autostart"] else {"autostart": False}
     programs, environment = [], {}

@@ -24,6 +24,7 @@ _COMMON = {
     "params_file": ("", "The nodes' parameters. Empty: the package's config/dialogue.yaml."),
     **{name: ("", f"{text} Overrides params_file.") for name, text in OVERRIDES.items()},
     **{name: (name, text) for name, text in TOPICS.items()},
+    "tf": ("/tf", "The transforms' topic; `tf` puts it in the namespace. tf_static follows it."),
     "nodes": ("all", "The dialogue nodes to run on this machine, with commas between, or none."),
     "composed": ("false", "Run the four dialogue nodes in one process."),
     "autostart": ("true", "The nodes activate themselves. If false, a lifecycle manager must."),

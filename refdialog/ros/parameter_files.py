@@ -12,6 +12,7 @@ from refdialog.world.document import Entry
 from refdialog.world.errors import RefdialogError, suggest
 
 _NEARLY = 0.87  # one slip of the hand; "robot_name" is not meant for "robot_frame"
+_LOOSELY = 0.6  # "tracker" is meant for "belief_tracker", if it sets only that node's parameters
 _PARAMETERS = "ros__parameters"
 _OF_ROS = ("qos_overrides", "use_sim_time", "start_type_description_service")
 # The launch files give the same values to every node, so each must know the others' names.
@@ -51,7 +52,9 @@ def check_names(node: Node, arguments: Sequence[str], nodes: Collection[str]) ->
     for path in _after(arguments, "--params-file"):
         for section, entry in _sections(Entry.load(path)):
             namespace, _, name = section.rpartition("/")
-            if name not in nodes and _nearest(name, [node.get_name()]):
+            keys = {key for key in entry.children() if not key.startswith(_OF_ROS)}
+            likeness = _LOOSELY if keys and keys <= set(declared) else _NEARLY
+            if name not in (*nodes, node.get_name()) and _nearest(name, [node.get_name()], likeness):
                 raise entry.error(f"there is no node {name!r}. Did you mean {node.get_name()!r}?")
             if name == node.get_name() and not namespace and node.get_namespace() != "/":
                 node.get_logger().warning(
@@ -89,9 +92,9 @@ def _sections(entry: Entry, path: str = "") -> Iterator[tuple[str, Entry]]:
             yield from _sections(child, f"{path}/{key.strip('/')}")
 
 
-def _nearest(name: str, known: Collection[str]) -> str | None:
+def _nearest(name: str, known: Collection[str], likeness: float = _NEARLY) -> str | None:
     plain = name.lower().replace("colour", "color").replace("-", "_")
-    return next(iter(difflib.get_close_matches(plain, known, 1, _NEARLY)), None)
+    return next(iter(difflib.get_close_matches(plain, known, 1, likeness)), None)
 
 
 def _after(arguments: Sequence[str], *flags: str) -> list[str]:

@@ -25,6 +25,10 @@ def test_a_robot_gets_the_four_nodes_and_nothing_simulated():
     assert whole.remappings == whole.environment == {}
 
 
+def test_a_robot_can_have_transforms_of_its_own():
+    assert graph("dialogue", {"tf": "tf"}).remappings == {"/tf": "tf", "/tf_static": "tf_static"}
+
+
 def test_no_dialogue_node_is_given_the_true_kitchen():
     started = programs("kitchen", scenario="set_the_table", composed="true")
     truth = started["gazebo_robot"].parameters["kitchen_file"]

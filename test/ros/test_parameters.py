@@ -73,6 +73,7 @@ def test_a_file_as_people_save_it_reads_the_same(tmp_path, content):
         ("max_error", "Max-Error", "Did you mean 'max_error'?"),
         ("max_error", "caution", "has no parameter 'caution'"),
         ("belief_tracker", "belief_traker", "Did you mean 'belief_tracker'?"),
+        ("belief_tracker", "tracker", "Did you mean 'belief_tracker'?"),
         ("ros__parameters", "ros_parameters", "Did you mean 'ros__parameters'?"),
         ("  ros__parameters:\n", "", "must be under"),
         ("0.05", "'0.05'", "Leave out the quotes"),
