@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from refdialog.cli import console, demo, lab, look, talk
 from refdialog.world.errors import RefdialogError
+from refdialog.world.image_limit import limit_decoding
 
 _INTERRUPTED = 130
 
@@ -22,6 +23,7 @@ def make_parser() -> ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = make_parser().parse_args(arguments)
+    limit_decoding()
     try:
         return int(options.run(options) or 0)
     except (RefdialogError, OSError, UnicodeError) as error:

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from refdialog.perception.view import Floats, Pose, rescaled, typical_intrinsics
 from refdialog.world.errors import RefdialogError
+from refdialog.world.image_limit import MAX_PIXELS
 from refdialog.world.scene import Box
 
-MAX_PIXELS = 64_000_000
 MAX_DETECTIONS = 1000
 
 Depth = NDArray[np.float32]  # metres along the optical axis, NaN where unknown

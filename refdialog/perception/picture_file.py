@@ -1,4 +1,4 @@
-"""Reading and writing picture files.
+"""Reading and writing picture files, and their bytes.
 
 OpenCV is given bytes, not paths: it crashes on a name that is not UTF-8, and pads a truncated file.
 """
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from refdialog.world.errors import RefdialogError
+from refdialog.world.image_limit import MAX_PIXELS
 
 
 def read(path: Path) -> NDArray[Any]:
@@ -29,13 +30,19 @@ def write_png(path: Path, rgb: NDArray[Any]) -> None:
     path.write_bytes(cv2.imencode(".png", cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR))[1].tobytes())
 
 
+def decode(data: NDArray[np.uint8], flags: int, name: str) -> NDArray[Any]:
+    try:
+        pixels = cv2.imdecode(data, flags)
+    except cv2.error as error:  # it is empty, or claims too great a size
+        if data.size:
+            raise RefdialogError(f"{name} has more than {MAX_PIXELS:,} pixels.") from error
+        pixels = None
+    if pixels is None:
+        raise RefdialogError(f"{name} is not a picture that OpenCV can read: a whole JPEG or PNG.")
+    return pixels
+
+
 def _read(path: Path, flags: int) -> NDArray[Any]:
     if not path.is_file():
         raise RefdialogError(f"There is no file {path}.")
-    try:
-        pixels = cv2.imdecode(np.fromfile(path, np.uint8), flags)
-    except cv2.error:  # it is empty, or claims an absurd size
-        pixels = None
-    if pixels is None:
-        raise RefdialogError(f"{path} is not a picture that OpenCV can read, such as PNG or JPEG.")
-    return pixels
+    return decode(np.fromfile(path, np.uint8), flags, str(path))

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import Header
 
+from refdialog.perception import picture_file
 from refdialog.perception.frame import Depth, check_size
 from refdialog.world.errors import RefdialogError
 
@@ -102,10 +103,5 @@ def _pixels(image: Image, number: str, channels: int) -> NDArray[Any]:
 
 
 def _decompressed(image: CompressedImage, start: int, flags: int) -> NDArray[Any]:
-    try:
-        pixels = cv2.imdecode(np.frombuffer(image.data, np.uint8)[start:], flags)
-    except cv2.error:
-        pixels = None
-    if pixels is None:
-        raise RefdialogError(f"A compressed image ({image.format!r}) is not a whole JPEG or PNG.")
-    return pixels
+    data = np.frombuffer(image.data, np.uint8)[start:]
+    return picture_file.decode(data, flags, f"A compressed image ({image.format!r})")

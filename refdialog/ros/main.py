@@ -12,6 +12,7 @@ from threading import Event
 from typing import Any, NoReturn
 
 from refdialog.world.errors import RefdialogError
+from refdialog.world.image_limit import limit_decoding
 
 DIALOGUE_NODES = ("color_perception", "listener", "belief_tracker", "speaker")
 BAD_CONFIGURATION = 2
@@ -54,6 +55,7 @@ def run(names: Sequence[str]) -> NoReturn:
     faulthandler.enable()  # a crash in native code then says where it was
     # The models are so small that a pool of threads only adds latency.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    limit_decoding()
     problem = ""
     try:
         _run_until(signals, names)

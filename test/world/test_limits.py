@@ -2,6 +2,10 @@
 
 import re
 
+import subprocess
+import sys
+import cv2
+import numpy as np
 import pytest
 from support import CONFIG
 
@@ -78,3 +82,10 @@ def test_an_utterance_may_reach_its_limit_and_not_pass_it():
     for heard, cause in [("x" * 10**7, "1000 characters"), ([("yes", 1)] * 51, "50 texts")]:
         with pytest.raises(RefdialogError, match=cause):
             dialogue.hear(heard)
+
+
+def test_a_small_file_of_too_many_pixels_is_refused_before_it_is_unpacked(tmp_path):
+    cv2.imwrite(str(path := tmp_path / "vast.png"), np.zeros((8001, 8000), np.uint8))
+    command = [sys.executable, "-m", "refdialog.cli", "perceive", path]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert result.stderr == f"refdialog: {path} has more than 64,000,000 pixels.\n"
