@@ -6,16 +6,17 @@ Subscribes to `scene`, `belief`, `commitment`, `speech`, `utterance`, `utterance
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Event
 from uuid import uuid4
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from rclpy.exceptions import NameValidationException
-from rclpy.node import Node
+from rclpy.node import Node, NodeNameNonExistentError
 from rclpy.qos import QoSProfile
 from rclpy.signals import SignalHandlerOptions
+from rclpy.subscription import Subscription
 from rclpy.validate_namespace import validate_namespace
 from rclpy.validate_topic_name import validate_topic_name
 from std_msgs.msg import String
@@ -43,13 +44,8 @@ class ConsoleNode(Node):
         self._camera = ConsoleCamera(self, board, image_topic)
         self._reporters = {f"{self.resolve_topic_name(n)}: status": n for n in DIALOGUE_NODES}
         self._complaints: dict[str, tuple[str, float]] = {}  # by node, with when each came
-        self._utterances = self.create_publisher(String, "utterance", qos.EVENTS)
-        # When several messages are ready, rclpy takes them in this order: causes come first.
-        self.create_subscription(String, "utterance", lambda m: self._heard(m.data), qos.EVENTS)
-        self.create_subscription(msg.NBest, "utterance_nbest", self._on_nbest, qos.EVENTS)
-        self.create_subscription(msg.Commitment, "commitment", self._on_commitment, qos.EVENTS)
-        self.create_subscription(String, "speech", self._on_speech, qos.EVENTS)
-        self.create_subscription(msg.Belief, "belief", self._on_belief, _EVERY_STATE)
+        self._talk: list[Subscription] = []
+        self._follow(*map(self.resolve_topic_name, ("utterance", "speech")))
         self.create_subscription(msg.Scene, "scene", self._on_scene, qos.STATE)
         self.create_subscription(DiagnosticArray, "/diagnostics", self._on_reports, qos.EVENTS)
         self.create_timer(_FRAME_PERIOD, self._camera.show)
@@ -63,6 +59,29 @@ class ConsoleNode(Node):
 
     def restart(self) -> None:
         raise RefdialogError("Only a scene file or a picture can be started again.")
+
+    def _follow(self, utterance: str, speech: str) -> None:
+        for subscription in self._talk:
+            self.destroy_subscription(subscription)
+        self._topics = utterance, speech
+        self._utterances = self.create_publisher(String, utterance, qos.EVENTS)
+        # When several messages are ready, rclpy takes them in this order: causes come first.
+        self._talk = [
+            self.create_subscription(String, utterance, lambda m: self._heard(m.data), qos.EVENTS),
+            self.create_subscription(msg.NBest, "utterance_nbest", self._on_nbest, qos.EVENTS),
+            self.create_subscription(msg.Commitment, "commitment", self._on_commitment, qos.EVENTS),
+            self.create_subscription(String, speech, self._on_speech, qos.EVENTS),
+            self.create_subscription(msg.Belief, "belief", self._on_belief, _EVERY_STATE),
+        ]
+
+    def _follow_remaps(self) -> None:
+        """The tracker reads one topic of plain text, and has one more of its own."""
+        tracker = "belief_tracker", self.get_namespace()
+        with suppress(NodeNameNonExistentError):
+            read = _text_topics(self.get_subscriber_names_and_types_by_node(*tracker))
+            written = _text_topics(self.get_publisher_names_and_types_by_node(*tracker)) - read
+            if len(read) == len(written) == 1 and (*read, *written) != self._topics:
+                self._follow(*read, *written)
 
     def _heard(self, text: str) -> None:
         if text.strip():
@@ -94,6 +113,7 @@ class ConsoleNode(Node):
 
     def _check(self) -> None:
         self._camera.connect()
+        self._follow_remaps()
         fresh = time.monotonic() - _REPORT_LASTS
         complaints = [
             f"{name}: {text}"
@@ -112,6 +132,10 @@ class ConsoleNode(Node):
         is_lost = elsewhere and len(missing) == len(DIALOGUE_NODES)
         hint = f" For the robot that is running, use --namespace {elsewhere[0]}" if is_lost else ""
         return f"Waiting for {', '.join(missing)}.{hint}"
+
+
+def _text_topics(topics: list[tuple[str, list[str]]]) -> set[str]:
+    return {name for name, kinds in topics if "std_msgs/msg/String" in kinds}
 
 
 @contextmanager

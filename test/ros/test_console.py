@@ -12,6 +12,7 @@ from robot_rig import wait_for
 from sensor_msgs.msg import CompressedImage
 
 from refdialog.cli.main import main
+from refdialog.ros.tracker_node import TrackerNode
 from refdialog_interfaces import msg
 
 
@@ -62,6 +63,18 @@ def test_it_shows_a_compressed_camera_and_says_when_nobody_listens(robot):
         assert picture()["width"] == 2000  # which the boxes go by
         assert "No node listens" in ask(address, "/say", '{"text": "Get the mug"}')[1]
         wait_for(lambda: not camera.get_subscription_count())  # no page is open
+
+
+def test_it_follows_the_trackers_remapped_topics(robot):
+    remaps = ["--ros-args", "-r", "utterance:=asr/text", "-r", "speech:=tts/text"]
+    robot.run("tracker", TrackerNode(namespace=robot.namespace, cli_args=remaps))
+    with console_command("--namespace", robot.namespace) as address:
+
+        def has_stopped():
+            ask(address, "/say", '{"text": "Stop"}')
+            return "Stopped." in ask(address, "/state")[1]
+
+        wait_for(has_stopped)
 
 
 @pytest.mark.parametrize("option", ["--namespace", "--image"])
