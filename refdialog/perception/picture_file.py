@@ -34,7 +34,7 @@ def decode(data: NDArray[np.uint8], flags: int, name: str) -> NDArray[Any]:
     try:
         pixels = cv2.imdecode(data, flags)
     except cv2.error as error:  # it is empty, or claims too great a size
-        if data.size:
+        if "CV_IO_MAX_IMAGE" in str(error):
             raise RefdialogError(f"{name} has more than {MAX_PIXELS:,} pixels.") from error
         pixels = None
     if pixels is None:

@@ -54,7 +54,9 @@ def check_names(node: Node, arguments: Sequence[str], nodes: Collection[str]) ->
             namespace, _, name = section.rpartition("/")
             keys = {key for key in entry.children() if not key.startswith(_OF_ROS)}
             likeness = _LOOSELY if keys and keys <= set(declared) else _NEARLY
-            if name not in (*nodes, node.get_name()) and _nearest(name, [node.get_name()], likeness):
+            if name not in (*nodes, node.get_name()) and _nearest(
+                name, [node.get_name()], likeness
+            ):
                 raise entry.error(f"there is no node {name!r}. Did you mean {node.get_name()!r}?")
             if name == node.get_name() and not namespace and node.get_namespace() != "/":
                 node.get_logger().warning(

@@ -112,7 +112,9 @@ class Arm(Node):
         getattr(goal, ending)()
         self.ended.append(ending)
         success = manner in (None, "too late")
-        return Perform.Result(success=success, message="it slipped", gripper_empty=manner == "empty")
+        return Perform.Result(
+            success=success, message="it slipped", gripper_empty=manner == "empty"
+        )
 
 
 class Person(Node):

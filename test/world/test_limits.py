@@ -1,9 +1,9 @@
 """Files that are too much, and slips that YAML would pass over, in every kind of file."""
 
 import re
-
 import subprocess
 import sys
+
 import cv2
 import numpy as np
 import pytest

@@ -42,7 +42,7 @@ class _Line:
 
 
 class SpeechOut:
-    """`on_talking` is told when the voice begins and ends, and with which line, if that is known."""
+    """`on_talking` is told when the voice begins and ends, and with which line, if known."""
 
     def __init__(self, node: Node, on_talking: Callable[[bool, str], None]) -> None:
         self._node, self._on_talking = node, on_talking
