@@ -80,7 +80,8 @@ def test_a_damaged_picture_is_refused(run, photo, damage):
     jpeg = cv2.imencode(".jpg", cv2.imread(str(photo)))[1].tobytes()
     huge = b"P6 60000 60000 255 " + bytes(99)
     photo.write_bytes({"empty": b"", "cut short": jpeg[:-500], "absurdly large": huge}[damage])
-    assert "is not a picture" in run("perceive", photo, "--json", code=1)
+    cause = "more than 64,000,000 pixels" if damage == "absurdly large" else "is not a picture"
+    assert cause in run("perceive", photo, "--json", code=1)
 
 
 def test_a_picture_serves_as_a_scene(run, photo):

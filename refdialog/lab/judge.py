@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
 from zlib import crc32
 
 import torch
@@ -14,7 +13,7 @@ from refdialog.lab.corpora.cic import Round
 from refdialog.listener.listener import Listener
 from refdialog.listener.models import Models
 from refdialog.semantics import network
-from refdialog.semantics.color_phrases import COLOR_FEATURES, ColorFit, ColorReader
+from refdialog.semantics.color_phrases import COLOR_FEATURES, ColorFit, ColorModel
 from refdialog.semantics.device import upload
 from refdialog.semantics.encoder import Words
 from refdialog.world.scene import Scene
@@ -25,8 +24,8 @@ _WIDTH = 64
 _PREFIXES = (3, 4, 6, 99)
 
 
-class ColorJudge(nn.Module):
-    """It takes the colour reader's arguments, but has its own words and ignores `ease`."""
+class ColorJudge(ColorModel):
+    """Unlike the colour reader, it learns its own words and ignores `ease`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,14 +41,17 @@ class ColorJudge(nn.Module):
             nn.Linear(2 * _WIDTH, 2 * _WIDTH), nn.ELU(), nn.Linear(2 * _WIDTH, _WIDTH)
         )
 
-    def forward(
-        self, phrases: Sequence[Words], features: Tensor, ease: Tensor, log_among: Tensor
-    ) -> ColorFit:
+    def read(self, phrases: Sequence[Words]) -> Tensor:
         pieces = [[_pieces(word) for word in words] for words in phrases]
-        words = self.pieces(upload(pieces, features.device)).sum(-2)
-        summary = self.sentence(self.dropout(words))[0].amax(1)
-        literal, preference, comparison = self.queries(self.dropout(summary))[..., None].chunk(3, 1)
-        colors = self.color(features)
+        words = self.pieces(upload(pieces, self.pieces.weight.device)).sum(-2)
+        return self.queries(self.dropout(self.sentence(self.dropout(words))[0].amax(1)))
+
+    def see(self, features: Tensor) -> Tensor:
+        return self.color(features)
+
+    def apply_to(self, queries: Tensor, seen: Tensor, ease: Tensor, log_among: Tensor) -> ColorFit:
+        literal, preference, comparison = queries[..., None].chunk(3, 1)
+        colors = seen.expand(len(queries), -1, -1)
         truth = (colors @ literal)[..., 0]
         usual = (logsigmoid(truth + 2) + log_among).softmax(-1)[:, None] @ colors
         contrast = self.contrast(torch.cat([colors, 2 * (colors - usual)], dim=-1))
@@ -71,7 +73,7 @@ def split_games(dev: Sequence[Round]) -> tuple[list[Round], list[Round]]:
 
 def load_judge() -> Listener:
     """The speaker uses neither the tagger nor the space reader, so the judge keeps those."""
-    colors = cast(ColorReader, network.load(ColorJudge, weights.JUDGE, _CPU))
+    colors = network.load(ColorJudge, weights.JUDGE, _CPU)
     return Listener(models=replace(Models.load(_CPU), colors=colors))
 
 

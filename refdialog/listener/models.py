@@ -7,7 +7,7 @@ import torch
 from refdialog import weights
 from refdialog.listener.tagger import Tagger
 from refdialog.semantics import network
-from refdialog.semantics.color_phrases import ColorReader
+from refdialog.semantics.color_phrases import ColorModel, ColorReader
 from refdialog.semantics.kind_usage import KindUsage
 from refdialog.semantics.space_phrases import SpaceReader
 from refdialog.semantics.xkcd_model import XkcdModel, load_xkcd_model
@@ -17,7 +17,7 @@ from refdialog.semantics.xkcd_model import XkcdModel, load_xkcd_model
 class Models:
     xkcd: XkcdModel
     tagger: Tagger
-    colors: ColorReader
+    colors: ColorModel
     space: SpaceReader
     usage: KindUsage
 

@@ -38,7 +38,9 @@ def decode(data: NDArray[np.uint8], flags: int, name: str) -> NDArray[Any]:
             raise RefdialogError(f"{name} has more than {MAX_PIXELS:,} pixels.") from error
         pixels = None
     if pixels is None:
-        raise RefdialogError(f"{name} is not a picture that OpenCV can read: a whole JPEG or PNG.")
+        raise RefdialogError(
+            f"{name} is not a picture that OpenCV can read, such as a JPEG or PNG."
+        )
     return pixels
 
 

@@ -1,5 +1,6 @@
 """How well people's own words about colour fit each of several objects."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
@@ -65,7 +66,27 @@ class ColorFit:
         return torch.stack([self.truth, self.score]).cpu().numpy().astype(float)
 
 
-class ColorReader(nn.Module):
+class ColorModel(nn.Module, ABC):
+    def forward(
+        self, phrases: Sequence[Words], features: Tensor, ease: Tensor, log_among: Tensor
+    ) -> ColorFit:
+        """`log_among` says how far each object takes part in comparisons such as "darker"."""
+        return self.apply_to(self.read(phrases), self.see(features), ease, log_among)
+
+    @abstractmethod
+    def read(self, phrases: Sequence[Words]) -> Tensor:
+        """What each phrase asks of a colour, which is the same in every scene."""
+
+    @abstractmethod
+    def see(self, features: Tensor) -> Tensor:
+        """What it makes of each colour, which is the same for every phrase."""
+
+    @abstractmethod
+    def apply_to(self, queries: Tensor, seen: Tensor, ease: Tensor, log_among: Tensor) -> ColorFit:
+        """The objects' tensors have one row for each phrase, or one for them all."""
+
+
+class ColorReader(ColorModel):
     def __init__(self) -> None:
         super().__init__()
         self.words = WordEncoder(_WIDTH, dropout=0.25)
@@ -80,27 +101,18 @@ class ColorReader(nn.Module):
         self.difference = nn.Linear(_COORDINATES, _PAIR_WIDTH, bias=False)
         self.pair = nn.Sequential(Gelu(), nn.Linear(_PAIR_WIDTH, _PAIR_WIDTH))
 
-    def forward(
-        self, phrases: Sequence[Words], features: Tensor, ease: Tensor, log_among: Tensor
-    ) -> ColorFit:
-        """`log_among` says how far each object takes part in comparisons such as "darker"."""
-        return self.apply_to(self.read(phrases), self.see(features), ease, log_among)
-
     def read(self, phrases: Sequence[Words]) -> Tensor:
-        """What each phrase asks of a colour, which is the same in every scene."""
         words = self.words(phrases)
         states, _ = self.sentence(words)
         return self.queries(torch.cat([states.amax(1), words.mean(1)], dim=-1))
 
     def see(self, features: Tensor) -> Tensor:
-        """What it makes of each colour, which is the same for every phrase."""
         colors, shift = self.color(features), 3 * self.difference(features[..., -_COORDINATES:])
         return torch.cat(
             [colors, self.as_subject(colors) + shift, self.as_rival(colors) - shift], -1
         )
 
     def apply_to(self, queries: Tensor, seen: Tensor, ease: Tensor, log_among: Tensor) -> ColorFit:
-        """The objects' tensors have one row for each phrase, or one for them all."""
         literal, preference, comparisons, alternatives = queries[..., None].split(self.sizes, 1)
         colors, as_subject, as_rival = seen.split([_WIDTH, _PAIR_WIDTH, _PAIR_WIDTH], -1)
         truth = (colors @ literal)[..., 0]

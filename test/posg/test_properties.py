@@ -121,9 +121,9 @@ def test_late_lost_and_repeated_messages_never_lead_to_an_unsound_step(seed):
 
     def on_commit(commitment):
         proposal, belief = commitment.proposal, commitment.belief
-        assert proposal.stamp == belief.stamp
-        assert proposal.stamp not in taken_up
-        taken_up.add(proposal.stamp)
+        assert proposal.stamp.turn == belief.stamp.turn
+        assert proposal.stamp.turn not in taken_up
+        taken_up.add(proposal.stamp.turn)
         if proposal.move is Move.ACT and belief.cue is Cue.REQUEST and proposal.referent:
             assert belief.referents[proposal.referent] >= 1 - belief.most_doubt - 1e-9
             settled.add(proposal.referent)

@@ -102,7 +102,7 @@ def test_depth_units_follow_the_encoding(image):
         (Image(encoding="rgb8", height=9000, width=9000), "64,000,000 pixels"),
         (Image(encoding="rgb8", height=2, width=2, step=6, data=bytes(5)), "cannot have 5 bytes"),
         (message(np.zeros((2, 3, 2), np.uint8), "yuv422"), "cannot be 3 x 2"),
-        (CompressedImage(format="jpeg"), "not a whole JPEG"),
+        (CompressedImage(format="jpeg"), "not a picture"),
         (CompressedImage(format="h264", data=bytes(99)), "h264"),
     ],
 )
