@@ -8,7 +8,8 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
-from threading import Event
+from queue import SimpleQueue
+from threading import Event, Thread
 from typing import Any, NoReturn
 
 from refdialog.world.errors import RefdialogError
@@ -49,9 +50,9 @@ def run(names: Sequence[str]) -> NoReturn:
     """Exits with 0 when interrupted, and with 2 for a fault that starting again would not cure."""
     # rclpy's own handlers shut the context down under running callbacks, which then raise. Nor may
     # ours set an Event: it would deadlock if it interrupted a wait that holds the Event's lock.
-    signals: list[int] = []
+    signals: SimpleQueue[int] = SimpleQueue()
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda received, _: signals.append(received))
+        signal.signal(number, lambda received, _: signals.put(received))
     faulthandler.enable()  # a crash in native code then says where it was
     # The models are so small that a pool of threads only adds latency.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -106,16 +107,21 @@ def make_nodes(names: Sequence[str], arguments: list[str]) -> list[Any]:
     return nodes
 
 
-def _run_until(signals: list[int], names: Sequence[str]) -> None:
+def _run_until(signals: SimpleQueue[int], names: Sequence[str]) -> None:
     _import_ros()
     import rclpy
 
     from refdialog.ros.spinning import spinning
 
+    def end_on_signal() -> None:
+        signals.get()
+        ended.set()
+
     try:
-        with spinning(make_nodes(names, sys.argv), crashed := Event()):
+        with spinning(make_nodes(names, sys.argv), ended := Event()):
             gc.freeze()  # or each full collection would go through all of torch, in mid-reply
-            while not (signals or crashed.wait(0.1)):
+            Thread(target=end_on_signal, daemon=True).start()
+            while not ended.wait(2):  # a signal that another thread caught does not wake this one
                 pass
     finally:
         rclpy.try_shutdown()

@@ -76,6 +76,7 @@ class PerceptionNode(ManagedNode):
         )
         self._partner = qos.SensorSubscription(self, PoseStamped, "partner_pose", self._on_partner)
         self.create_timer(_WATCH_PERIOD, self._watch_inputs, clock=steady_clock())
+        self._rested = self.create_timer(_WATCH_PERIOD, self._see_latest, clock=steady_clock())
         self._looked_at = self._saw_at = time.monotonic() - 1 / self._max_rate.value
         self._start_afresh()
 
@@ -131,8 +132,12 @@ class PerceptionNode(ManagedNode):
         self._see_latest()
 
     def _see_latest(self) -> None:
-        if time.monotonic() - self._looked_at < 0.9 / self._max_rate.value:
+        if (wait := self._looked_at + 0.9 / self._max_rate.value - time.monotonic()) > 0:
+            # Left for the next message, a frame would put off its successor in turn, for ever.
+            self._rested.timer_period_ns = int(wait * 1e9) + 1
+            self._rested.reset()
             return
+        self._rested.cancel()
         if (moment := self._camera.take(self._swap_red_blue.value)) is None:
             return
         header, frame = moment

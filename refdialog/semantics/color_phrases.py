@@ -67,6 +67,8 @@ class ColorFit:
 
 
 class ColorModel(nn.Module, ABC):
+    """The listener calls the three steps itself, so a subclass changes those, not `forward`."""
+
     def forward(
         self, phrases: Sequence[Words], features: Tensor, ease: Tensor, log_among: Tensor
     ) -> ColorFit:

@@ -132,6 +132,19 @@ def test_nan_in_a_calibration_or_a_pose_reaches_no_scene(robot):
     assert np.isfinite(scenes[-1].objects[0].position.x)
 
 
+def test_a_frame_that_comes_too_soon_does_not_wait_for_the_next(robot, monkeypatch):
+    monkeypatch.setattr("refdialog.ros.perception_node._WATCH_PERIOD", 1000.0)
+    start(robot, max_rate=2.0)
+    beats, images = (
+        robot.collect(msg.SceneHeartbeat, "scene_heartbeat"),
+        robot.publisher(Image, "image"),
+    )
+    wait_for(robot.perception._heartbeats.get_subscription_count)
+    for count in (1, 2):
+        images.publish(image_to_ros(red_square(), "rgb8", Header(stamp=Time(sec=count))))
+        wait_for(lambda count=count: len(beats) == count)
+
+
 def test_it_says_why_no_images_come(robot):
     robot.start("perception").perception._camera.heard_at -= 60
     robot.health("color_perception", f"No images: {robot.namespace}/image has no publisher.")

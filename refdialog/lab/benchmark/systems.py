@@ -1,6 +1,6 @@
 """The dialogue as it ships, and with parts taken away or replaced."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import torch
@@ -15,7 +15,6 @@ from refdialog.posg.partner.mind import Partner, Settlement
 from refdialog.posg.policy import Policy, lookahead
 from refdialog.posg.referents import ReferentBelief
 from refdialog.semantics.color_phrases import ColorFit, ColorReader
-from refdialog.semantics.encoder import Words
 from refdialog.speaker.speaker import Speaker
 from refdialog.world.acts import Mention, NBest, Reading
 from refdialog.world.exchange import Context, Stamp
@@ -93,10 +92,8 @@ class Workshop:
 class _LiteralReader(ColorReader):
     """Asks only whether the words are true of a colour, and not what else might have been said."""
 
-    def forward(
-        self, phrases: Sequence[Words], features: Tensor, ease: Tensor, log_among: Tensor
-    ) -> ColorFit:
-        truth = super().forward(phrases, features, ease, log_among).truth
+    def apply_to(self, queries: Tensor, seen: Tensor, ease: Tensor, log_among: Tensor) -> ColorFit:
+        truth = super().apply_to(queries, seen, ease, log_among).truth
         return ColorFit(truth, logsigmoid(truth))
 
 

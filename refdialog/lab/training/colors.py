@@ -79,7 +79,7 @@ def train_colors(
     effort: float,
     rng: Random,
 ) -> nn.Module:
-    """`reader` is an untrained `ColorReader`, or takes the same arguments."""
+    """`reader` is an untrained `ColorModel`."""
     people = people_rounds(cic_rounds)
     made_up = list(ColorRounds(namings, load_grammar(), rng).sample(loop.scaled(_MADE_UP, effort)))
     weights = [1.0] * len(people) + [_MADE_UP_WEIGHT] * len(made_up)
