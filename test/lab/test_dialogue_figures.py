@@ -43,6 +43,15 @@ def test_readings_are_remembered_for_equal_scenes_and_no_others():
     assert len(listener.heard) == 3
 
 
+def test_the_literal_rival_does_not_reason_about_other_words():
+    scene = scene_of(thing("navy", "mug", "#102060"), thing("sky", "mug", "#60a0f0"))
+    ours, literal = (
+        listener.ground("the blue mug", scene).probabilities
+        for listener in Workshop()._listeners.values()
+    )
+    assert abs(ours["navy"] - literal["navy"]) > 0.01
+
+
 def test_questions_are_read_off_between_settings():
     curve = {0.1: Score(0.9, 0.1, 0.2), 0.01: Score(0.98, 0.02, 1.0)}
     assert dialogue.questions_for(curve, 0.94) == pytest.approx(0.6)
