@@ -29,6 +29,7 @@ class Body:
         self.halts = 0  # times told to, even at rest
         self.resumes_once_halted = False
         self.failed_step: Action | None = None
+        self.may_have_lost_hold = False  # a putdown has failed, and nothing was handled since
         self.steps_done = 0
         self.origins: dict[str, str | None] = {}  # where each object that it has moved first was
         self._steps: deque[Action] = deque()
@@ -72,11 +73,6 @@ class Body:
     @property
     def awaits_help(self) -> bool:
         return bool(self.for_partner) and self._job is not None
-
-    @property
-    def may_have_lost_hold(self) -> bool:
-        step = self.failed_step
-        return bool(step and (step.verb, step.target) == (Verb.PUTDOWN, self.world.held_id))
 
     def has_displaced(self, object_id: str) -> bool:
         thing = self.world.scene.by_id.get(object_id)
@@ -152,9 +148,18 @@ class Body:
         self.halts += 1
 
     def abandon(self) -> None:
-        self.failed_step = self.next_step
+        self.failed_step = step = self.next_step
+        self.may_have_lost_hold |= bool(step and step.verb is Verb.PUTDOWN and not self.halted)
         self._steps.clear()
         self._take_stock()
+
+    def lose_hold(self) -> bool:
+        """The gripper has turned out empty. True if what it held was only in the way."""
+        held = self.world.held_id
+        self.world.let_go()
+        if self._job and self._job.mistake == held:  # it may well be in the partner's hand
+            self._job = replace(self._job, mistake=None)
+        return held is not None and held not in self.unfinished
 
     def step_done(self) -> None:
         step = self._steps.popleft()
@@ -165,6 +170,7 @@ class Body:
 
     def take_effect(self, step: Action) -> None:
         target = str(step.target)
+        self.may_have_lost_hold &= step.verb not in (Verb.PICKUP, Verb.PUTDOWN)
         if step.verb in (Verb.OPEN, Verb.CLOSE):
             self.world.set_door(target, step.verb is Verb.CLOSE)
         elif step.verb is Verb.PICKUP:

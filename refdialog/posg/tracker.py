@@ -34,6 +34,7 @@ from refdialog.world.exchange import (
 from refdialog.world.scene import Scene, SceneObject
 
 _STOPPED = "Stopped."  # the tracker's own word, so that stopping waits for no other node
+_EMPTY_HANDED = "I'm no longer holding anything."
 _ASKS_ANEW = PHYSICAL_REQUESTS | {ActKind.IDENTIFY, ActKind.AGAIN}
 
 
@@ -110,7 +111,7 @@ class BeliefTracker:
         self.stamp = replace(self.stamp, scene_revision=revision)
         talk, before = self._talk, self.world.scene
         self.world.observe(scene)
-        if _outline(before) != _outline(self.world.scene):
+        if _outline(before) != _outline(self.world.scene) or revision < self._settled_since:
             self._settled_since = revision
         if replaced := replaced_ids(before, self.world.scene):
             talk.forget_objects(replaced)
@@ -228,11 +229,9 @@ class BeliefTracker:
         goes_on = self.body.resumes_once_halted
         self._talk.voice.add(excuse)
         self.body.abandon()
-        was_in_the_way = False
-        if gripper_is_empty and (held := self.world.held_id):
-            was_in_the_way = held not in self.body.unfinished
-            self.world.let_go()
+        was_in_the_way = gripper_is_empty and self.body.lose_hold()
         if not halted and was_in_the_way and self.body.resume():
+            self._talk.voice.add(_EMPTY_HANDED)  # it may have been dropped
             self._talk.agenda.refocus()
             self._talk.notice = Cue.NEEDS_HELP if self.body.for_partner else Cue.NONE
         elif not halted and outdated and self.body.resume():

@@ -12,7 +12,7 @@ from refdialog.world.document import Entry
 from refdialog.world.errors import RefdialogError, suggest
 
 _NEARLY = 0.87  # one slip of the hand; "robot_name" is not meant for "robot_frame"
-_LOOSELY = 0.6  # "tracker" is meant for "belief_tracker", if it sets only that node's parameters
+_LOOSELY = 0.85  # "speeker", if it sets only the speaker's parameters
 _PARAMETERS = "ros__parameters"
 _OF_ROS = ("qos_overrides", "use_sim_time", "start_type_description_service")
 # The launch files give the same values to every node, so each must know the others' names.
@@ -52,11 +52,7 @@ def check_names(node: Node, arguments: Sequence[str], nodes: Collection[str]) ->
     for path in _after(arguments, "--params-file"):
         for section, entry in _sections(Entry.load(path)):
             namespace, _, name = section.rpartition("/")
-            keys = {key for key in entry.children() if not key.startswith(_OF_ROS)}
-            likeness = _LOOSELY if keys and keys <= set(declared) else _NEARLY
-            if name not in (*nodes, node.get_name()) and _nearest(
-                name, [node.get_name()], likeness
-            ):
+            if name not in nodes and _is_meant_for(node.get_name(), declared, name, entry):
                 raise entry.error(f"there is no node {name!r}. Did you mean {node.get_name()!r}?")
             if name == node.get_name() and not namespace and node.get_namespace() != "/":
                 node.get_logger().warning(
@@ -69,6 +65,14 @@ def check_names(node: Node, arguments: Sequence[str], nodes: Collection[str]) ->
         name, _, key = assignment.partition(":=")[0].rpartition(":")
         if name in ("", node.get_name()):
             _check(node, key, declared, bool(name), "-p")
+
+
+def _is_meant_for(node: str, declared: Sequence[str], name: str, section: Entry) -> bool:
+    """Whether another name is a slip for this node's, or short for it, as "tracker" is."""
+    keys = {key for key in section.children() if not key.startswith(_OF_ROS)}
+    if keys and keys <= set(declared) and name != node:
+        return name in node.split("_") or bool(_nearest(name, [node], _LOOSELY))
+    return name != node and bool(_nearest(name, [node]))
 
 
 def _check(node: Node, key: str, declared: Sequence[str], is_addressed: bool, where: str) -> None:

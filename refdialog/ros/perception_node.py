@@ -36,6 +36,7 @@ from refdialog_interfaces import msg
 _WATCH_PERIOD = 0.5  # seconds
 _SILENCE = 5.0
 _OTHER_CLOCK = 60.0
+_JITTER = 0.1  # of a period, by which a frame may come early
 _NOTICEABLE_STEP = 0.1  # metres that the partner or the robot moves
 
 
@@ -132,9 +133,10 @@ class PerceptionNode(ManagedNode):
         self._see_latest()
 
     def _see_latest(self) -> None:
-        if (wait := self._looked_at + 0.9 / self._max_rate.value - time.monotonic()) > 0:
+        period = 1 / self._max_rate.value
+        if (wait := self._looked_at + period - time.monotonic()) > _JITTER * period:
             # Left for the next message, a frame would put off its successor in turn, for ever.
-            self._rested.timer_period_ns = int(wait * 1e9) + 1
+            self._rested.timer_period_ns = int(wait * 1e9)
             self._rested.reset()
             return
         self._rested.cancel()

@@ -56,6 +56,33 @@ def test_a_proposal_outlasts_a_scene_in_which_things_only_shift(tracker, kitchen
     assert tracker.commit(proposal) == holds
 
 
+def test_revisions_may_start_again_lower(tracker, kitchen):
+    for revision in (1000, 500):
+        tracker.observe(kitchen.with_door("cupboard", False), revision)
+    tracker.hear(interpret(tracker, "get the kettle"))
+    assert tracker.commit(propose(tracker))
+
+
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_a_wrong_object_that_was_taken_is_not_taken_back(tracker, kitchen, is_stopped):
+    tracker.hear(interpret(tracker, "pick up the kettle"))
+    tracker.commit(propose(tracker))
+    while tracker.body.acting:
+        tracker.step_done()
+    tracker.observe(kitchen.with_objects([replace(kitchen.object("kettle"), place=None)]), 1)
+    tracker.hear(interpret(tracker, "no, the plate"))
+    while not tracker.body.acting:
+        assert tracker.commit(propose(tracker))
+    while tracker.body.next_step.verb != "putdown":
+        tracker.step_done()
+    if is_stopped:
+        tracker.stop()
+    tracker.step_failed(gripper_is_empty=True)
+    assert tracker.body.may_have_lost_hold != is_stopped
+    expected = [] if is_stopped else ["goto counter", "pickup plate"]
+    assert list(map(str, tracker.body.steps)) == expected
+
+
 @pytest.mark.parametrize("event", ["wait", "new ids"])
 def test_a_controller_that_reports_nothing_is_told_to_halt(tracker, event):
     if event == "wait":

@@ -39,7 +39,7 @@ def test_a_step_that_goes_wrong_is_reported_and_ends_the_plan(robot, manner, exc
 @pytest.mark.parametrize(
     ("line", "reply", "goals"),
     [
-        ("pick up the plate", "Picking up the plate.", ["goto counter", "pickup plate"]),
+        ("pick up the plate", "no longer holding", ["goto counter", "pickup plate"]),
         ("put it on the counter", "Sorry, I couldn't", []),
     ],
 )

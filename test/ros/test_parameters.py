@@ -158,6 +158,12 @@ def test_a_node_that_cannot_start_says_why_and_exits_with_2(preamble, arguments,
     assert "Traceback" not in result.stderr
 
 
+def test_another_packages_section_is_left_alone(tmp_path):
+    arguments = saved(tmp_path, "usb_speaker: {ros__parameters: {device: 'hw:0'}}")
+    with made("speaker", *arguments) as node:
+        assert node.get_parameter("device").value == "auto"
+
+
 def test_ctrl_c_while_a_node_is_still_loading_is_quiet():
     program = (
         "import os, signal\nfrom refdialog.ros import main, tracker_node\n"
