@@ -20,7 +20,6 @@ class TestGazeboRobot(Suite):
     @classmethod
     def begin(cls):
         cls.client = ActionClient(cls.partner, Perform, "perform")
-        cls.cleanup.callback(cls.client.destroy)
         cls.wait_for(cls.client.server_is_ready)
         cls.joints = cls.collect(JointState, "gantry/joint_states", 1)
         cls.release = cls.partner.create_publisher(Empty, "gantry/release", 1)
