@@ -2,6 +2,7 @@ import itertools
 import os
 from dataclasses import replace
 from pathlib import Path
+from queue import SimpleQueue
 
 import pytest
 
@@ -30,6 +31,13 @@ def lacking(reason):
     if os.environ.get("REFDIALOG_NO_SKIPS"):
         pytest.fail(reason)
     pytest.skip(reason, allow_module_level=True)
+
+
+def on_executor(node, request, *arguments):
+    """The future of an action client's request. From another thread, rclpy may drop the answer."""
+    made = SimpleQueue()
+    node.executor.create_task(lambda: made.put(request(*arguments)))
+    return made.get(timeout=120)
 
 
 def scene_of(*objects, **rest):

@@ -18,7 +18,7 @@ from rclpy.parameter import Parameter
 from rclpy.qos import qos_profile_action_status_default
 from rclpy.signals import SignalHandlerOptions
 from std_msgs.msg import Header, String
-from support import CONFIG
+from support import CONFIG, on_executor
 
 from refdialog import Scene
 from refdialog.ros import qos
@@ -284,7 +284,10 @@ class Robot(ExitStack):
     def send_goal(self, kind, name, on_feedback=None, **fields):
         client = ActionClient(self.person, kind, name)
         wait_for(client.server_is_ready)
-        return result_of(client.send_goal_async(kind.Goal(**fields), on_feedback))
+        return result_of(self.request(client.send_goal_async, kind.Goal(**fields), on_feedback))
+
+    def request(self, method, *arguments):
+        return on_executor(self.person, method, *arguments)
 
 
 def result_of(future):

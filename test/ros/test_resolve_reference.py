@@ -15,14 +15,14 @@ def resolve(robot, text):
     return goal, feedback
 
 
-def outcome(goal):
-    response = result_of(goal.get_result_async())
+def outcome(robot, goal):
+    response = result_of(robot.request(goal.get_result_async))
     return response.status, response.result
 
 
 def test_words_become_an_object_and_its_pose_with_a_question_if_need_be(robot, kitchen):
     robot.start_all()
-    status, result = outcome(resolve(robot, "could you get the kettle?")[0])
+    status, result = outcome(robot, resolve(robot, "could you get the kettle?")[0])
     assert (status, result.success, result.id) == (GoalStatus.STATUS_SUCCEEDED, True, "kettle")
     assert result.pose.header.frame_id == "map"
     assert result.pose.pose.position.y == kitchen.object("kettle").position[1]
@@ -34,7 +34,7 @@ def test_words_become_an_object_and_its_pose_with_a_question_if_need_be(robot, k
     )
     robot.hears(feedback[-1].question)
     robot.tell("get the darker one")
-    result = outcome(goal)[1]
+    result = outcome(robot, goal)[1]
     assert (result.id, result.objects[0].kind) == ("royal_mug", "mug")
     assert result.probability > 0.93
     assert robot.arm.goals == []
@@ -49,7 +49,7 @@ def test_each_way_of_not_finding_it_has_its_outcome(robot):
         return goal
 
     def ending(goal):
-        status, result = outcome(goal)
+        status, result = outcome(robot, goal)
         assert result.message
         assert not result.success
         return status, result.outcome
@@ -60,7 +60,7 @@ def test_each_way_of_not_finding_it_has_its_outcome(robot):
     assert ending(resolve(robot, "mug " * 1000)[0]) == (aborted, "failed")
     first, second = asking(), asking()
     assert ending(first) == (aborted, "called_off")
-    second.cancel_goal_async()
+    robot.request(second.cancel_goal_async)
     assert ending(second) == (GoalStatus.STATUS_CANCELED, "called_off")
     wait_for(lambda: not robot.person.belief.question)
     goal = asking()
@@ -83,17 +83,17 @@ def test_an_answer_that_waits_for_a_fresh_scene_can_still_be_called_off(robot, k
     if event == "stop":
         robot.tell("stop")
     elif event == "cancel":
-        goal.cancel_goal_async()
+        robot.request(goal.cancel_goal_async)
     else:
         robot.eyes.epoch += 1
         robot.eyes.show(kitchen)
-    assert outcome(goal)[1].outcome == "called_off"
+    assert outcome(robot, goal)[1].outcome == "called_off"
 
 
 def test_deactivation_ends_the_goal_and_rejects_the_next(robot):
     goal, feedback = resolve(robot.start_all(), "the blue mug")
     wait_for(lambda: feedback)
-    ending = goal.get_result_async()
+    ending = robot.request(goal.get_result_async)
     assert robot.change("belief_tracker", "deactivate")
     assert result_of(ending).result.outcome == "called_off"
     assert not resolve(robot, "the kettle")[0].accepted

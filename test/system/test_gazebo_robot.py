@@ -8,6 +8,7 @@ from rclpy.action import ActionClient
 from sensor_msgs.msg import JointState
 from std_msgs.msg import Empty
 from suite import Suite, under_launch
+from support import on_executor
 
 from refdialog.ros.scene_messages import point_to_ros
 from refdialog_interfaces.action import Perform
@@ -30,14 +31,17 @@ class TestGazeboRobot(Suite):
         goal, self.progress = Perform.Goal(verb=verb, target=target, place=place), []
         if position:
             goal.pose.header.frame_id, goal.pose.pose.position = "map", point_to_ros(position)
-        response = self.client.send_goal_async(
-            goal, lambda message: self.progress.append(message.feedback.progress)
+        response = on_executor(
+            self.partner,
+            self.client.send_goal_async,
+            goal,
+            lambda message: self.progress.append(message.feedback.progress),
         )
         self.wait_for(response.done)
         return response.result()
 
     def end_of(self, handle):
-        outcome = handle.get_result_async()
+        outcome = on_executor(self.partner, handle.get_result_async)
         self.wait_for(outcome.done)
         return outcome.result()
 
@@ -66,9 +70,9 @@ class TestGazeboRobot(Suite):
     def test_a_cancelled_step_stops_the_arm_and_says_truly_what_it_holds(self):
         start = self.where("kettle").position
         handle = self.start("pickup", position=start)
-        ended = handle.get_result_async()
+        ended = on_executor(self.partner, handle.get_result_async)
         self.wait_for(lambda: max(map(abs, self.joints[-1].velocity)) > 0.1 or ended.done())
-        handle.cancel_goal_async()
+        on_executor(self.partner, handle.cancel_goal_async)
         outcome = self.end_of(handle)
         assert outcome.status == GoalStatus.STATUS_CANCELED
         seen = len(self.joints)
