@@ -63,11 +63,15 @@ class GantrySkills:
             yield from self._carry_out(step)
         except SkillError:
             with suppress(SkillError):  # a boom left out would block the camera
-                yield from _during(self._stow(), Progress(0.8))
+                yield from _during(self._withdraw(step), Progress(0.8))
             raise
         yield (achieved := Progress(0.8, achieved=True))  # even if there is no way back
-        yield from _during(self._stow(), achieved)
-        if step.verb is Verb.PICKUP and not self._is_holding():
+        try:
+            yield from _during(self._withdraw(step), achieved)
+        except SkillError:
+            if not self._has_dropped(step):
+                raise
+        if self._has_dropped(step):
             yield Progress(1, achieved=False)
             raise SkillError("the object was dropped")
 
@@ -156,6 +160,20 @@ class GantrySkills:
             yield from self._settle()
             if self._is_holding() == held:
                 return
+
+    def _withdraw(self, step: Action) -> _Waiting:
+        try:
+            yield from self._stow()
+        except SkillError:
+            if step.verb not in (Verb.PICKUP, Verb.PUTDOWN):
+                raise
+            # A thing that has tipped up against the gripper looks held, and in the way.
+            yield from self._follow(ARM, [self._tip(ARM) + _HOVER])
+            yield from self._settle()
+            yield from self._stow()
+
+    def _has_dropped(self, step: Action) -> bool:
+        return step.verb is Verb.PICKUP and not self._is_holding()
 
     def _stow(self, *booms: Boom) -> _Waiting:
         for boom in booms or (ARM, HOOK):
