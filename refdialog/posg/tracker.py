@@ -230,12 +230,12 @@ class BeliefTracker:
         self._talk.voice.add(excuse)
         self.body.abandon()
         was_in_the_way = gripper_is_empty and self.body.lose_hold()
-        if not halted and was_in_the_way and self.body.resume():
-            self._talk.voice.add(_EMPTY_HANDED)  # it may have been dropped
-            self._talk.agenda.refocus()
-            self._talk.notice = Cue.NEEDS_HELP if self.body.for_partner else Cue.NONE
-        elif not halted and outdated and self.body.resume():
-            self._talk.notice = Cue.NEEDS_HELP if self.body.for_partner else Cue.MOVED
+        if not halted and (was_in_the_way or outdated) and self.body.resume():
+            if was_in_the_way:
+                self._talk.voice.add(_EMPTY_HANDED)  # it may have been dropped
+                self._talk.agenda.refocus()
+            reason = Cue.NONE if was_in_the_way else Cue.MOVED
+            self._talk.notice = Cue.NEEDS_HELP if self.body.for_partner else reason
         else:
             if not halted:
                 self._talk.notice = Cue.FAILURE

@@ -69,10 +69,12 @@ def check_names(node: Node, arguments: Sequence[str], nodes: Collection[str]) ->
 
 def _is_meant_for(node: str, declared: Sequence[str], name: str, section: Entry) -> bool:
     """Whether another name is a slip for this node's, or short for it, as "tracker" is."""
+    if name == node:
+        return False
     keys = {key for key in section.children() if not key.startswith(_OF_ROS)}
-    if keys and keys <= set(declared) and name != node:
+    if keys and keys <= set(declared):
         return name in node.split("_") or bool(_nearest(name, [node], _LOOSELY))
-    return name != node and bool(_nearest(name, [node]))
+    return bool(_nearest(name, [node]))
 
 
 def _check(node: Node, key: str, declared: Sequence[str], is_addressed: bool, where: str) -> None:

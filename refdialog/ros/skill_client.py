@@ -124,13 +124,8 @@ class SkillClient:
         if GoalStatus.STATUS_SUCCEEDED in statuses.values():
             return True
         # One that was cancelled too late has had its effect, which only its result shows.
-        for name in statuses.keys() - self._results.keys():
-            if self._result_client.service_is_ready():
-                request = _GetResult.Request(goal_id=UUID(uuid=list(name)))
-                self._results[name] = self._result_client.call_async(request)
-        answers = [self._results.get(name) for name in statuses]
-        results = [answer.result().result for answer in answers if answer and answer.done()]
-        return any(r.success for r in results) if len(results) == len(answers) else None
+        successes = [self._reported_success(name) for name in statuses]
+        return None if None in successes else any(successes)
 
     def hindrance(self) -> Fault | None:
         if not self._client.server_is_ready():
@@ -167,6 +162,14 @@ class SkillClient:
                 self.cancel(now)
         report, self._report = self._report, None
         return report
+
+    def _reported_success(self, goal_id: bytes) -> bool | None:
+        """Asks the server once for an ended goal's result. None until that has come."""
+        if goal_id not in self._results and self._result_client.service_is_ready():
+            request = _GetResult.Request(goal_id=UUID(uuid=list(goal_id)))
+            self._results[goal_id] = self._result_client.call_async(request)
+        answer = self._results.get(goal_id)
+        return answer.result().result.success if answer and answer.done() else None
 
     def _on_response(self, attempt: _Attempt, future: Future) -> None:
         if (handle := future.result()).accepted:

@@ -121,7 +121,9 @@ def test_late_lost_and_repeated_messages_never_lead_to_an_unsound_step(seed):
 
     def on_commit(commitment):
         proposal, belief = commitment.proposal, commitment.belief
+        assert proposal.stamp.epoch == belief.stamp.epoch
         assert proposal.stamp.turn == belief.stamp.turn
+        assert proposal.stamp.scene_revision <= belief.stamp.scene_revision
         assert proposal.stamp.turn not in taken_up
         taken_up.add(proposal.stamp.turn)
         if proposal.move is Move.ACT and belief.cue is Cue.REQUEST and proposal.referent:
